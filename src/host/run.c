@@ -24,6 +24,8 @@ enum run_ending run_program(const struct run_setup *setup)
     const struct host_type *type = in_browser ? &browser_host_type : &node_host_type;
     struct host *host = type->create(setup);
     const enum run_ending ending = run_to_end(type, host);
-    type->destroy(host);
+    type->free_loop(host->vm.loop);
+    engine_free(&host->engine);
+    free(host);
     return ending;
 }

@@ -94,10 +94,10 @@ void node_init(struct node_loop *node, const struct traits *traits, const struct
     loop_init(&node->loop, &model, given);
 }
 
-void node_free(struct node_loop *node)
+void node_free(struct loop *loop)
 {
-    node_free_timers(node);
-    loop_free(&node->loop);
+    node_free_timers(OWNER_OF(loop, struct node_loop, loop));
+    loop_free(loop);
 }
 
 bool node_has_jobs(const struct node_loop *node)

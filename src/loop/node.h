@@ -52,7 +52,8 @@ struct node_loop {
 };
 
 void node_init(struct node_loop *node, const struct traits *traits, const struct loop *given);
-void node_free(struct node_loop *node);
+/* As loop_free, for the loop of a node_loop. */
+void node_free(struct loop *loop);
 
 /* Runs the main script and the drain after it. A module's body counts as a microtask. */
 void node_run_script(struct node_loop *node, struct task *script, bool is_module);

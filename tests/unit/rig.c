@@ -230,7 +230,7 @@ static void end(void)
     if (rig.loop == &rig.browser.loop)
         loop_free(rig.loop);
     else
-        node_free(&rig.node);
+        node_free(&rig.node.loop);
     rig.unusual = (struct race_key){ 0 };
     /* A task that the loop still holds must be one that waits. */
     vec_each (struct actor *, actor, &run.actors)

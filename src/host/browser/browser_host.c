@@ -108,11 +108,4 @@ static _Noreturn void run(struct host *common)
     run_page(host);
 }
 
-static void destroy(struct host *common)
-{
-    loop_free(common->vm.loop);
-    host_free(common);
-    free(common);
-}
-
-const struct host_type browser_host_type = { create, run, destroy };
+const struct host_type browser_host_type = { create, run, loop_free };

@@ -58,9 +58,8 @@ static struct script *script_from(JSContext *js, JSValueConst origin, enum scrip
         return compiler_add_script(engine->compiler, file, MIN(start, file->size),
                                    CLAMP(end, start, file->size) - start, kind);
     const bool on_disk = js_flag(js, origin, "path");
-    char *text = js_string_property(js, origin, on_disk ? "path" : "text");
+    SCOPED char *text = js_string_property(js, origin, on_disk ? "path" : "text");
     file = on_disk ? program_file(engine->vm->program, text) : file_for_text(engine->vm, text);
-    free(text);
     return file ? compiler_add_script(engine->compiler, file, 0, file->size, kind) : NULL;
 }
 

@@ -63,11 +63,6 @@ void host_init(struct host *host, const struct run_setup *setup, struct loop *lo
     host->array_class = JS_GetClassID(array);
 }
 
-void host_free(struct host *host)
-{
-    engine_free(&host->engine);
-}
-
 uint32_t host_length_of(const struct host *host, JSValueConst value)
 {
     JSContext *js = host->vm.js;

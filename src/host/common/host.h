@@ -31,7 +31,7 @@ struct host_type {
     struct host *(*create)(const struct run_setup *setup);
     /* Ends through engine/vm/report.c, and never returns. */
     void (*run)(struct host *host);
-    void (*destroy)(struct host *host);
+    void (*free_loop)(struct loop *loop);
 };
 
 static inline struct host *host_of(JSContext *js)
@@ -43,7 +43,7 @@ static inline struct host *host_of(JSContext *js)
 struct loop host_given_loop(struct host *host, const struct run_setup *setup);
 void host_init(struct host *host, const struct run_setup *setup, struct loop *loop,
                const struct host_hooks *hooks);
-void host_free(struct host *host);
+
 /* Defines functions both as globals and as natives, so that the library can always reach them. */
 void host_define_globals(struct host *host, const JSCFunctionListEntry *functions, int count);
 /* Defines a host's own lazy globals, and those that every host has. */

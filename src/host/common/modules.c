@@ -4,7 +4,6 @@
  * and importer(referrer).
  */
 #include "host/common/host.h"
-#include "program/program.h"
 #include "syntax/imports.h"
 
 #include <errno.h>
@@ -173,9 +172,8 @@ static NATIVE(evaluate_module)
 
 static NATIVE(compile_commonjs)
 {
-    char *path = js_string(js, argv[0]);
+    SCOPED char *path = js_string(js, argv[0]);
     const JSValue code = compile_file(engine_of(js), path, SCRIPT_COMMONJS);
-    free(path);
     return JS_IsException(code) ? code : JS_EvalFunction(js, code);
 }
 

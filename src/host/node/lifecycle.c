@@ -100,7 +100,7 @@ static void raise_uncaught(struct engine *engine, JSValueConst error, struct pla
     begin_listener(engine, "uncaughtException", RULE_REJECTION);
     if (why == RULE_UNCAUGHT)
         errors_note_thrown(engine->errors, error);
-    const JSValue result = ask_process(vm, "emit", "uncaughtException", 2, arguments);
+    SCOPED_VALUE(js, result, ask_process(vm, "emit", "uncaughtException", 2, arguments));
     if (JS_IsException(result)) {
         const JSValue second = JS_GetException(js);
         errors_adopt(engine->errors, second);
@@ -108,7 +108,6 @@ static void raise_uncaught(struct engine *engine, JSValueConst error, struct pla
     }
     node_queue_own_immediate(node_host_of(js), "noop");
     loop_leave(vm->loop);
-    JS_FreeValue(js, result);
     JS_FreeValue(js, arguments[1]);
 }
 

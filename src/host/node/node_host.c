@@ -53,12 +53,11 @@ static void heed_package_type(struct vm *vm)
 static JSValue run_commonjs(struct engine *engine, struct script *script)
 {
     const JSValue code = compiler_compile(engine->compiler, script);
-    JSValue wrapper = JS_IsException(code) ? code : JS_EvalFunction(engine->vm->js, code);
-    if (JS_IsException(wrapper))
-        return wrapper;
-    const JSValue result = library_call(engine->vm, "node/loader", "runMain", 1, &wrapper);
-    JS_FreeValue(engine->vm->js, wrapper);
-    return result;
+    SCOPED_VALUE(engine->vm->js, wrapper,
+                 JS_IsException(code) ? code : JS_EvalFunction(engine->vm->js, code));
+    return JS_IsException(wrapper)
+               ? wrapper
+               : library_call(engine->vm, "node/loader", "runMain", 1, &wrapper);
 }
 
 static bool run_main(struct task *task)
@@ -108,12 +107,4 @@ static _Noreturn void run(struct host *common)
     node_live_and_exit(host);
 }
 
-static void destroy(struct host *common)
-{
-    struct node_host *host = OWNER_OF(common, struct node_host, host);
-    node_free(&host->node);
-    host_free(common);
-    free(host);
-}
-
-const struct host_type node_host_type = { create, run, destroy };
+const struct host_type node_host_type = { create, run, node_free };

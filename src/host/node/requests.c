@@ -21,11 +21,10 @@ static NATIVE(list_requests)
 static NATIVE(note_reply)
 {
     struct vm *vm = vm_of(js);
-    SCOPED char *rule = js_string(js, argv[0]);
     SCOPED char *name = js_string(js, argv[1]);
     SCOPED char *reply = js_string(js, argv[3]);
     loop_emit(vm->loop, (struct event){ .kind = EVENT_NOTE,
-                                        .rule = rule_named(rule),
+                                        .rule = host_rule(js, argv[0]),
                                         .number = writer_name(vm->writer, name),
                                         .value = clock_duration(js, argv[2]),
                                         .text = writer_name(vm->writer, reply) });

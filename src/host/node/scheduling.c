@@ -125,13 +125,12 @@ static NATIVE(clear_timer)
 {
     struct node_host *host = node_host_of(js);
     const bool by_id = JS_IsNumber(argv[0]) || JS_IsString(argv[0]);
-    const JSValue object = by_id
-                               ? JS_GetPropertyUint32(js, host->timers_by_id, js_uint(js, argv[0]))
-                               : JS_DupValue(js, argv[0]);
+    SCOPED_VALUE(js, object,
+                 by_id ? JS_GetPropertyUint32(js, host->timers_by_id, js_uint(js, argv[0]))
+                       : JS_DupValue(js, argv[0]));
     struct script_task *task = task_in(js, object);
     if (task && task->is_timer)
         node_timer_clear(&host->node, &task->timer);
-    JS_FreeValue(js, object);
     return JS_UNDEFINED;
 }
 
@@ -146,10 +145,9 @@ void node_queue_own_immediate(struct node_host *host, const char *name)
     struct engine *engine = &host->host.engine;
     const uint32_t label =
         label_internal(engine->labels, WORK_IMMEDIATE, "setImmediate", name, (struct place){ 0 });
-    const JSValue function = JS_NewCFunction(engine->vm->js, do_nothing, name, 0);
+    SCOPED_VALUE(engine->vm->js, function, JS_NewCFunction(engine->vm->js, do_nothing, name, 0));
     node_set_immediate(&host->node,
                        &new_task(engine->vm->js, label, function, 0, NULL)->timer.task);
-    JS_FreeValue(engine->vm->js, function);
 }
 
 static NATIVE(set_immediate)
@@ -358,11 +356,10 @@ static JSValue new_prototype(JSContext *js, const char *name)
         JS_CFUNC_DEF("hasRef", 0, has_ref),
     };
     const JSValue prototype = JS_NewObject(js);
-    const JSValue constructor =
-        JS_NewCFunction2(js, refuse_construction, name, 0, JS_CFUNC_constructor, 0);
+    SCOPED_VALUE(js, constructor,
+                 JS_NewCFunction2(js, refuse_construction, name, 0, JS_CFUNC_constructor, 0));
     JS_DEFINE_ALL(js, prototype, methods);
     JS_SetConstructor(js, constructor, prototype);
-    JS_FreeValue(js, constructor);
     return prototype;
 }
 
@@ -373,16 +370,14 @@ static NATIVE(close_immediate)
 
 static void make_disposable(JSContext *js, JSValueConst prototype, JSCFunction *dispose)
 {
-    const JSValue symbols = js_global(js, "Symbol");
-    const JSValue symbol = js_own_value(js, symbols, "dispose");
+    SCOPED_VALUE(js, symbols, js_global(js, "Symbol"));
+    SCOPED_VALUE(js, symbol, js_own_value(js, symbols, "dispose"));
     if (JS_IsSymbol(symbol)) {
         const JSAtom name = JS_ValueToAtom(js, symbol);
         JS_DefinePropertyValue(js, prototype, name,
                                JS_NewCFunction(js, dispose, "[Symbol.dispose]", 0), JS_HIDDEN);
         JS_FreeAtom(js, name);
     }
-    JS_FreeValue(js, symbol);
-    JS_FreeValue(js, symbols);
 }
 
 void node_scheduling_install(struct node_host *host)

@@ -57,9 +57,8 @@ static const uint8_t *bytes_in(JSContext *js, JSValueConst view, size_t *length)
 {
     size_t offset;
     size_t whole;
-    const JSValue buffer = JS_GetTypedArrayBuffer(js, view, &offset, length, NULL);
+    SCOPED_VALUE(js, buffer, JS_GetTypedArrayBuffer(js, view, &offset, length, NULL));
     const uint8_t *bytes = JS_IsException(buffer) ? NULL : JS_GetArrayBuffer(js, &whole, buffer);
-    JS_FreeValue(js, buffer);
     return bytes ? bytes + offset : NULL;
 }
 
