@@ -2,7 +2,6 @@
 
 #include "explain/words.h"
 #include "ui/commands/commands.h"
-#include "ui/commands/input.h"
 #include "ui/keyboard.h"
 
 static void run_or_return(struct player *player, enum action action)
@@ -31,7 +30,7 @@ static void ask_caller(struct player *player, enum action action)
     } else if (player->in_quiz) {
         player->playing = false;
     } else if (action == ACTION_SAVE) {
-        prompt_begin(player, action);
+        prompt_open(player, OVERLAY_ASK_FILE);
     } else {
         player->playing = false;
         player->request = action == ACTION_EDIT ? REQUEST_EDIT : REQUEST_RELOAD;
@@ -52,26 +51,17 @@ static void focus_or_return(struct player *player, enum action action)
 
 const struct binding key_bindings[ACTION_COUNT] = { ACTIONS(AS_BINDING) };
 
-/* An open overlay takes the keys, either as actions or as they were typed. */
-static const struct {
-    void (*act)(struct player *player, enum action action);
-    void (*press)(struct player *player, int key);
-} overlays[] = {
-    [OVERLAY_HELP] = { .act = help_act },
-    [OVERLAY_GLOSSARY] = { .act = help_act },
-    [OVERLAY_SLIDES] = { .act = slides_act },
-    [OVERLAY_CLICKS] = { .act = click_choose },
-    [OVERLAY_WHY] = { .act = ask_choose },
-    [OVERLAY_FILES] = { .act = search_choose_file },
-    [OVERLAY_ASK_FILE] = { .press = save_press },
-    [OVERLAY_ASK_REPLACE] = { .press = save_press },
-    [OVERLAY_ASK_TEXT] = { .press = prompt_press },
-    [OVERLAY_ASK_LINE] = { .press = prompt_press },
-    [OVERLAY_ASK_STEP] = { .press = prompt_press },
-    [OVERLAY_ASK_REQUEST] = { .press = input_press },
-    [OVERLAY_ASK_KEYS] = { .press = input_press },
-    [OVERLAY_ASK_ARGUMENTS] = { .press = input_press },
+/* These take the keys as actions. A prompt takes them as they were typed. */
+static void (*const overlays[OVERLAY_ASK_REPLACE])(struct player *player, enum action action) = {
+    [OVERLAY_HELP] = help_act,     [OVERLAY_GLOSSARY] = help_act,
+    [OVERLAY_SLIDES] = slides_act, [OVERLAY_CLICKS] = click_choose,
+    [OVERLAY_WHY] = ask_choose,    [OVERLAY_FILES] = search_choose_file,
 };
+
+static bool is_for_saving(enum overlay overlay)
+{
+    return overlay == OVERLAY_ASK_FILE || overlay == OVERLAY_ASK_REPLACE;
+}
 
 static void leave_for(struct player *player, enum request request)
 {
@@ -114,8 +104,7 @@ static void note_press(struct player *player, int key)
 {
     const enum overlay overlay = player->view.overlay;
     const bool is_typed = overlay_takes_text(overlay) || overlay == OVERLAY_ASK_STEP;
-    if (overlay == OVERLAY_SLIDES || overlay == OVERLAY_ASK_FILE ||
-        overlay == OVERLAY_ASK_REPLACE || key == PRESS_SAVED)
+    if (overlay == OVERLAY_SLIDES || is_for_saving(overlay) || key == PRESS_SAVED)
         return;
     if (is_typed || keys_suit_a_tour(key))
         vec_push(&player->pressed, key);
@@ -135,9 +124,9 @@ void keys_press(struct player *player, int key)
     } else if (!overlay_takes(overlay, action)) {
         if (action != ACTION_NONE && !(player->twin && pair_intercept(player, action)))
             key_bindings[action].act(player, action);
-    } else if (overlays[overlay].act) {
-        overlays[overlay].act(player, action);
+    } else if (overlay < COUNT_OF(overlays)) {
+        overlays[overlay](player, action);
     } else {
-        overlays[overlay].press(player, key);
+        (is_for_saving(overlay) ? save_press : prompt_press)(player, key);
     }
 }

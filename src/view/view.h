@@ -54,7 +54,7 @@ enum overlay {
     OVERLAY_ASK_LINE, /* from here on, they take any text */
     OVERLAY_ASK_TEXT,
     OVERLAY_ASK_FILE,
-    OVERLAY_ASK_REQUEST,
+    OVERLAY_ASK_REQUEST, /* from here on, that is an input of the program */
     OVERLAY_ASK_KEYS,
     OVERLAY_ASK_ARGUMENTS,
 };

@@ -1,7 +1,6 @@
 /* A click made on screen: choosing the element, and replaying the run with the click in it. */
 #include "explain/words.h"
 #include "ui/commands/commands.h"
-#include "ui/commands/input.h"
 #include "view/screens/parts.h"
 
 static struct click_targets targets_now(const struct player *player)

@@ -6,8 +6,8 @@
 /* ask.c */
 void ask_why(struct player *player, enum action action);
 void ask_choose(struct player *player, enum action action);
-/* Sets the view as the preset's key would, but takes no focus. The why is of the present step. */
 void ask_findings(struct player *player, enum action action);
+/* Sets the view as the preset's key would, but takes no focus. The why is of the present step. */
 void ask_show_preset(struct player *player, enum view_preset preset);
 
 /* click.c */
@@ -27,6 +27,16 @@ void help_act(struct player *player, enum action action);
 bool help_scroll(struct text_panel *panel, int hidden, struct rect area, enum action action);
 /* Explains a grid's words, those from the row `first` down first. The panel borrows `out`. */
 struct text_panel help_glossary(const struct grid *grid, int first, struct buf *out);
+
+/* input.c */
+/* Opens the prompt that suits the action and the host. */
+void input_ask(struct player *player, enum action action);
+/* The target that typed keys would go to. The caller frees it. */
+char *input_chosen_field(const struct player *player);
+/* Acts on what has been typed at one of its prompts. */
+void input_submit(struct player *player, enum overlay asked);
+/* Replays the run with an input at the player's step. Those made at later steps are dropped. */
+void input_send(struct player *player, struct input input);
 
 /* limit.c */
 /* Runs the program again with a higher limit, to the end of the callback that it had come to. */
@@ -67,6 +77,7 @@ void panes_show_calls(struct player *player, bool shown);
 bool panes_open_object(struct player *player);
 
 /* prompt.c */
+void prompt_open(struct player *player, enum overlay prompt);
 void prompt_begin(struct player *player, enum action action);
 void prompt_show(struct player *player);
 void prompt_press(struct player *player, int key);

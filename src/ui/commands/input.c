@@ -1,8 +1,7 @@
-#include "ui/commands/input.h"
-
+/* What the user gives the program at a prompt: a request, keys for a field, or arguments. */
 #include "base/pattern.h"
 #include "explain/words.h"
-#include "ui/keyboard.h"
+#include "ui/commands/commands.h"
 #include "view/panes/page.h"
 
 void input_send(struct player *player, struct input input)
@@ -29,8 +28,8 @@ static bool server_listens(const struct trace *trace, uint32_t event_index)
     return false;
 }
 
-/* Tab goes through the page's text fields, and then to the page as a whole. The caller frees it. */
-static char *chosen_field(const struct player *player)
+/* Tab goes through the page's text fields, and then to the page as a whole. */
+char *input_chosen_field(const struct player *player)
 {
     const struct trace *trace = &player->playback.trace;
     const uint32_t now = trace->steps.items[player->step].event;
@@ -50,31 +49,16 @@ static char *chosen_field(const struct player *player)
     return buf_take(&target);
 }
 
-static void show_prompt(struct player *player)
-{
-    static const char *const prompts[] = {
-        [OVERLAY_ASK_REQUEST] = N_("Send /path, or METHOD /path BODY: "),
-        [OVERLAY_ASK_KEYS] = N_("Type in {what} (Tab: another field): "),
-        [OVERLAY_ASK_ARGUMENTS] = N_("Run with NAME=VALUE… ARGUMENT… < LINE…: "),
-    };
-    SCOPED char *field = chosen_field(player);
-    say(&player->message, prompts[player->view.overlay], .what = click_target_name(field));
-    buf_printf(&player->message, "%s_", buf_text(&player->typed));
-}
-
 void input_ask(struct player *player, enum action action)
 {
     const struct trace *trace = &player->playback.trace;
     const bool in_browser = player->playback.scenario.host == HOST_BROWSER;
-    if (action == ACTION_CLICK && !server_listens(trace, trace->steps.items[player->step].event)) {
+    if (action != ACTION_CLICK)
+        prompt_open(player, in_browser ? OVERLAY_ASK_KEYS : OVERLAY_ASK_ARGUMENTS);
+    else if (server_listens(trace, trace->steps.items[player->step].event))
+        prompt_open(player, OVERLAY_ASK_REQUEST);
+    else
         player_tell(player, N_("No server listens at this step, so a request would be refused."));
-    } else {
-        player_open(player, action == ACTION_CLICK ? OVERLAY_ASK_REQUEST
-                            : in_browser           ? OVERLAY_ASK_KEYS
-                                                   : OVERLAY_ASK_ARGUMENTS);
-        buf_truncate(&player->typed, 0);
-        show_prompt(player);
-    }
 }
 
 /* A scenario only borrows its texts, so the player keeps them. */
@@ -113,11 +97,15 @@ static const char *read_request(const char *typed, struct input *input)
     return input_set_request(input, request);
 }
 
-static void submit(struct player *player, enum overlay asked)
+void input_submit(struct player *player, enum overlay asked)
 {
+    if (asked == OVERLAY_ASK_ARGUMENTS) {
+        run_with(player);
+        return;
+    }
     const char *typed = buf_text(&player->typed);
     struct input input = { .kind = asked == OVERLAY_ASK_KEYS ? INPUT_TYPE : INPUT_REQUEST };
-    SCOPED char *field = chosen_field(player);
+    SCOPED char *field = input_chosen_field(player);
     snprintf(input.selector, sizeof(input.selector), "%s", field);
     const char *problem =
         input.kind == INPUT_TYPE ? input_set_keys(&input, typed) : read_request(typed, &input);
@@ -125,19 +113,4 @@ static void submit(struct player *player, enum overlay asked)
         buf_printf(&player->message, "%s%s", _("Not sent: "), _(problem));
     else
         input_send(player, input);
-}
-
-void input_press(struct player *player, int key)
-{
-    const enum overlay asked = player->view.overlay;
-    player->view.choice += key == '\t';
-    if (key == '\t' || keyboard_edit_line(&player->typed, key)) {
-        show_prompt(player);
-        return;
-    }
-    player->view.overlay = OVERLAY_NONE;
-    if (key == '\n' && asked == OVERLAY_ASK_ARGUMENTS)
-        run_with(player);
-    else if (key == '\n')
-        submit(player, asked);
 }

@@ -1,4 +1,4 @@
-/* The line at the foot of the screen, for typing a breakpoint, a step, a search or a name. */
+/* The line at the foot of the screen, for typing a line, a step, a search, a name or an input. */
 #include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "ui/keyboard.h"
@@ -16,25 +16,35 @@ void prompt_show(struct player *player)
         [OVERLAY_ASK_STEP] = N_("This is step {n}. Go to step: "),
         [OVERLAY_ASK_TEXT] = N_("Find in the source and the console: "),
         [OVERLAY_ASK_FILE] = N_("Save as ({what}): "),
+        [OVERLAY_ASK_REQUEST] = N_("Send /path, or METHOD /path BODY: "),
+        [OVERLAY_ASK_KEYS] = N_("Type in {what} (Tab: another field): "),
+        [OVERLAY_ASK_ARGUMENTS] = N_("Run with NAME=VALUE… ARGUMENT… < LINE…: "),
     };
-    const bool offers_name = player->view.overlay == OVERLAY_ASK_FILE;
-    SCOPED char *name = offers_name ? program_name_for_copy(player->playback.program) : NULL;
-    say(&player->message, prompts[player->view.overlay], .what = name, .n = (int64_t)player->step);
+    const enum overlay asked = player->view.overlay;
+    SCOPED char *name =
+        asked == OVERLAY_ASK_FILE ? program_name_for_copy(player->playback.program) : NULL;
+    SCOPED char *field = asked == OVERLAY_ASK_KEYS ? input_chosen_field(player) : NULL;
+    say(&player->message, prompts[asked], .what = field ? click_target_name(field) : name,
+        .n = (int64_t)player->step);
     buf_printf(&player->message, "%s_", buf_text(&player->typed));
+}
+
+void prompt_open(struct player *player, enum overlay prompt)
+{
+    const struct scene scene = player_scene(player);
+    player_open(player, prompt);
+    buf_truncate(&player->typed, 0);
+    if (prompt == OVERLAY_ASK_LINE && player->view.focus == PANE_SOURCE)
+        buf_add_integer(&player->typed,
+                        source_position_of_item(&scene, player->view.selected).line);
+    prompt_show(player);
 }
 
 void prompt_begin(struct player *player, enum action action)
 {
-    const struct scene scene = player_scene(player);
-    player_open(player, action == ACTION_ASK_LINE   ? OVERLAY_ASK_LINE
+    prompt_open(player, action == ACTION_ASK_LINE   ? OVERLAY_ASK_LINE
                         : action == ACTION_ASK_STEP ? OVERLAY_ASK_STEP
-                        : action == ACTION_SAVE     ? OVERLAY_ASK_FILE
                                                     : OVERLAY_ASK_TEXT);
-    buf_truncate(&player->typed, 0);
-    if (action == ACTION_ASK_LINE && player->view.focus == PANE_SOURCE)
-        buf_add_integer(&player->typed,
-                        source_position_of_item(&scene, player->view.selected).line);
-    prompt_show(player);
 }
 
 /* False unless the text is only a number. A very long one counts as UINT32_MAX. */
@@ -109,11 +119,13 @@ void prompt_press(struct player *player, int key)
     const enum overlay asked = player->view.overlay;
     const bool is_digit = key >= '0' && key <= '9';
     const bool takes_key = asked != OVERLAY_ASK_STEP || is_digit || key == PRESS_BACKSPACE;
-    if (takes_key && keyboard_edit_line(&player->typed, key)) {
+    const bool is_input = asked >= OVERLAY_ASK_REQUEST;
+    player->view.choice += is_input && key == '\t';
+    if ((is_input && key == '\t') || (takes_key && keyboard_edit_line(&player->typed, key))) {
         prompt_show(player);
         return;
     }
     player->view.overlay = OVERLAY_NONE;
     if (key == '\n')
-        act(player, asked);
+        (is_input ? input_submit : act)(player, asked);
 }
