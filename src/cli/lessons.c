@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "explain/words.h"
-#include "ui/modes/gallery.h"
+#include "ui/modes/modes.h"
 #include "ui/terminal.h"
 
 enum {

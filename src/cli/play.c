@@ -1,10 +1,10 @@
 /* loopscope PROGRAM: step through it on the screen; edit it, save it, or go on to another. */
-#include "ui/modes/play.h"
 #include "cli/commands.h"
 #include "explain/paste_noise.h"
 #include "explain/races.h"
 #include "explain/words.h"
 #include "ui/commands/commands.h"
+#include "ui/modes/modes.h"
 #include "ui/terminal.h"
 #include "ui/tour.h"
 #include "ui/tour_player.h"

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
-#include "ui/modes/quiz.h"
+#include "ui/modes/modes.h"
 #include "ui/terminal.h"
 
 /* A quiz needs the whole run at once, and asks only about its start. */

@@ -1,8 +1,13 @@
-/* asciicast v2, drawn through curses by the same code as the live screen. */
+/* asciicast v2: the bytes that curses would send to a terminal, drawing as on the live screen. */
 #include "base/text.h"
 #include "export/capture.h"
 #include "export/steps.h"
-#include "ui/offscreen.h"
+#include "ui/painter.h"
+
+#include <curses.h>
+#include <unistd.h>
+
+#define TERMINAL_NAME "xterm-256color"
 
 enum {
     FRAME_MS = 50,
@@ -11,8 +16,69 @@ enum {
 
 struct cast {
     struct camera camera;
-    struct offscreen screen;
+    SCREEN *screen;
+    FILE *sent; /* curses writes to a descriptor, so this must be a real file */
+    FILE *no_keys;
+    off_t taken;
 };
+
+static void set_size_variable(const char *name, int value)
+{
+    SCOPED char *text = str_format("%d", value);
+    setenv(name, text, true);
+}
+
+/* The size is exported first, because resizing afterwards leaves the first size in the output. */
+static bool open_screen(struct cast *cast, int cols, int rows)
+{
+    cast->sent = tmpfile();
+    cast->no_keys = fopen("/dev/null", "r");
+    set_size_variable("COLUMNS", cols);
+    set_size_variable("LINES", rows);
+    painter_choose_locale();
+    if (cast->sent && cast->no_keys)
+        cast->screen = newterm(TERMINAL_NAME, cast->sent, cast->no_keys);
+    if (cast->screen)
+        painter_start(true);
+    return cast->screen != NULL;
+}
+
+/* Curses starts by entering the alternate screen, where the last frame would vanish on leaving. */
+static off_t alternate_screen_bytes(void)
+{
+    const char *enter = tigetstr("smcup");
+    return enter ? (off_t)strlen(enter) : 0;
+}
+
+static void paint(struct cast *cast, const struct grid *grid, struct buf *bytes)
+{
+    painter_paint(grid);
+    cast->taken = MAX(cast->taken, alternate_screen_bytes());
+    char chunk[BUFSIZ];
+    ssize_t count;
+    while ((count = pread(fileno(cast->sent), chunk, sizeof(chunk), cast->taken)) > 0) {
+        buf_add(bytes, chunk, (size_t)count);
+        cast->taken += count;
+    }
+}
+
+/* Adds what puts a terminal back as it was, with the cursor below the screen. */
+static void close_screen(struct cast *cast, int rows, struct buf *bytes)
+{
+    const char *const plain_colours = "\033[m";
+    const char *const whole_scroll_region = "\033[r";
+    const char *const visible_cursor = "\033[?25h";
+    buf_printf(bytes, "%s%s\033[%d;1H\r\n%s", plain_colours, whole_scroll_region, rows,
+               visible_cursor);
+    if (cast->screen) {
+        endwin();
+        delscreen(cast->screen);
+    }
+    if (cast->no_keys)
+        fclose(cast->no_keys);
+    if (cast->sent)
+        fclose(cast->sent);
+}
 
 static void add_event(const struct camera *camera, const char *code, const struct buf *text)
 {
@@ -34,7 +100,7 @@ static void add_frame(struct camera *camera, const struct player *player, const 
     text_add_safe(&text, buf_text(&camera->marker), camera->marker.length);
     add_event(camera, "m", &text);
     buf_truncate(&text, 0);
-    offscreen_paint(&cast->screen, frame, &text);
+    paint(cast, frame, &text);
     add_event(camera, "o", &text);
 }
 
@@ -45,7 +111,7 @@ static void add_header(struct recording *recording)
     text_add_safe(&title, recording->title, strlen(recording->title));
     buf_printf(out, "{\"version\": 2, \"width\": %d, \"height\": %d, ", recording->cols,
                recording->rows);
-    buf_puts(out, "\"env\": {\"TERM\": \"" OFFSCREEN_TERMINAL "\"}, \"title\": ");
+    buf_puts(out, "\"env\": {\"TERM\": \"" TERMINAL_NAME "\"}, \"title\": ");
     json_add_string(out, buf_text(&title), title.length);
     buf_puts(out, "}\n");
 }
@@ -55,7 +121,7 @@ static bool begin(struct recording *recording)
     struct cast *cast = recording->state = mem_alloc(sizeof(*cast));
     cast->camera =
         (struct camera){ recording, add_frame, FRAME_MS, .moving_presses = MOVING_PRESSES };
-    if (!offscreen_open(&cast->screen, recording->cols, recording->rows))
+    if (!open_screen(cast, recording->cols, recording->rows))
         return false;
     add_header(recording);
     capture_title(recording);
@@ -67,7 +133,7 @@ static void end(struct recording *recording)
 {
     struct cast *cast = recording->state;
     SCOPED struct buf ending = { 0 };
-    offscreen_close(&cast->screen, recording->rows, &ending);
+    close_screen(cast, recording->rows, &ending);
     add_event(&cast->camera, "o", &ending);
     free(cast);
 }

@@ -1,10 +1,10 @@
-#include "ui/modes/gallery.h"
-
+/* Lets the user choose from a gallery. */
 #include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "ui/input_loop.h"
 #include "ui/keyboard.h"
 #include "ui/keys.h"
+#include "ui/modes/modes.h"
 
 enum {
     PAGE_ITEMS = 10

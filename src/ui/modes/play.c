@@ -1,7 +1,7 @@
-#include "ui/modes/play.h"
-
+/* Lets the user step through a run. */
 #include "explain/words.h"
 #include "ui/input_loop.h"
+#include "ui/modes/modes.h"
 #include "ui/tour.h"
 #include "ui/tour_player.h"
 

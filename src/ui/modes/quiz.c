@@ -1,14 +1,13 @@
-#include "ui/modes/quiz.h"
-
+/* Lets the user answer a quiz. */
+#include "view/screens/quiz.h"
 #include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "ui/input_loop.h"
 #include "ui/keyboard.h"
 #include "ui/keys.h"
-#include "ui/modes/play.h"
+#include "ui/modes/modes.h"
 #include "view/draw/text_panel.h"
 #include "view/progress_line.h"
-#include "view/screens/quiz.h"
 
 static const char separators[] = " ,;'\"";
 
