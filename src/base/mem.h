@@ -38,6 +38,9 @@ void mem_free_scoped(void *variable);
 /* The same for a local that has a function of its own to free it, such as map_free. */
 #define FREED_BY(function) __attribute__((cleanup(function)))
 
+/* After a parameter that a function has only because its type calls for it. */
+#define UNUSED __attribute__((unused))
+
 /* As memchr, from the end. */
 const void *mem_find_last(const void *bytes, int byte, size_t count);
 

@@ -58,7 +58,6 @@ void system_widen_pipe(int end)
 #ifdef F_SETPIPE_SZ
     fcntl(end, F_SETPIPE_SZ, PIPE_BYTES);
 #else
-    (void)end;
 #endif
 }
 
@@ -180,9 +179,8 @@ size_t system_stack_bytes(void)
 }
 
 /* An orphan that computes ends here. One that writes is ended by its broken pipe. */
-static void on_tick(int signal_number)
+static void on_tick(int signal_number UNUSED)
 {
-    (void)signal_number;
     if (getppid() != worker.parent)
         _exit(STATUS_FAILED);
     worker.tick();

@@ -10,9 +10,8 @@ enum {
     TITLE_COLS = 100
 };
 
-int command_lessons(struct course *course, const struct options *options)
+int command_lessons(struct course *course, const struct options *options UNUSED)
 {
-    (void)options;
     SCOPED struct buf text = { 0 };
     int cols = 0;
     vec_each (const struct course_item, item, &course->items)

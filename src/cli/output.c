@@ -43,9 +43,8 @@ static void make_way_for(const char *bytes, size_t count)
     progress_line.is_midway = bytes[count - 1] != '\n';
 }
 
-static bool draw_progress(void *context, struct progress progress)
+static bool draw_progress(void *context UNUSED, struct progress progress)
 {
-    (void)context;
     progress_line.written_ms =
         progress_line.was_written ? progress.elapsed_ms : progress_line.written_ms;
     progress_line.was_written = false;

@@ -21,9 +21,8 @@ static void relay(const struct playback *playback, const struct event *event)
     }
 }
 
-int command_run(struct subject *subject, const struct options *options)
+int command_run(struct subject *subject, const struct options *options UNUSED)
 {
-    (void)options;
     FREED_BY(playback_free) struct playback playback;
     const int status = subject_start(subject, &playback, DETAIL_OUTPUT);
     if (status != STATUS_OK)

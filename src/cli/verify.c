@@ -114,11 +114,9 @@ static char *surround_copy(const struct program *program, const char *copy)
     return path;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+static int remove_entry(const char *path, const struct stat *status UNUSED, int kind UNUSED,
+                        struct FTW *walk UNUSED)
 {
-    (void)status;
-    (void)kind;
-    (void)walk;
     remove(path);
     return 0;
 }

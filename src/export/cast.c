@@ -92,9 +92,9 @@ static void add_event(const struct camera *camera, const char *code, const struc
     buf_puts(out, "]\n");
 }
 
-static void add_frame(struct camera *camera, const struct player *player, const struct grid *frame)
+static void add_frame(struct camera *camera, const struct player *player UNUSED,
+                      const struct grid *frame)
 {
-    (void)player;
     struct cast *cast = (struct cast *)camera;
     SCOPED struct buf text = { 0 };
     text_add_safe(&text, buf_text(&camera->marker), camera->marker.length);

@@ -113,9 +113,8 @@ static void walk(const GumboNode *root, bool with_root, const char *text, size_t
     }
 }
 
-static void *allocate(void *context, size_t bytes)
+static void *allocate(void *context UNUSED, size_t bytes)
 {
-    (void)context;
     return mem_resize(NULL, bytes);
 }
 

@@ -14,9 +14,8 @@ struct whole_text {
     uint32_t size;
 };
 
-static const char *read_rest(void *payload, uint32_t offset, TSPoint point, uint32_t *count)
+static const char *read_rest(void *payload, uint32_t offset, TSPoint point UNUSED, uint32_t *count)
 {
-    (void)point;
     const struct whole_text *text = payload;
     *count = text->size - MIN(offset, text->size);
     return text->bytes + text->size - *count;

@@ -54,10 +54,8 @@ static void drop_oldest_marker(struct jobs *jobs)
     }
 }
 
-static JSValue run_marker(JSContext *js, int argc, JSValueConst *argv)
+static JSValue run_marker(JSContext *js, int argc UNUSED, JSValueConst *argv UNUSED)
 {
-    (void)argc;
-    (void)argv;
     struct jobs *jobs = engine_of(js)->jobs;
     jobs->state = JOB_OURS;
     jobs->marker_ran = true;
@@ -269,9 +267,8 @@ bool jobs_pending(struct engine *engine)
 }
 
 /* argv: the function, its label, and the frame and context that queued it. */
-static JSValue run_microtask(JSContext *js, int argc, JSValueConst *argv)
+static JSValue run_microtask(JSContext *js, int argc UNUSED, JSValueConst *argv)
 {
-    (void)argc;
     struct jobs *jobs = engine_of(js)->jobs;
     jobs_name(jobs,
               (struct job_name){ .label = js_uint(js, argv[1]), .frame = js_uint(js, argv[2]) });

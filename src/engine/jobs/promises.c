@@ -187,10 +187,9 @@ void promises_scan(struct promises *promises)
     promises->scanning = false;
 }
 
-static void track_rejection(JSContext *js, JSValueConst promise, JSValueConst reason,
+static void track_rejection(JSContext *js UNUSED, JSValueConst promise, JSValueConst reason,
                             JS_BOOL handled, void *context)
 {
-    (void)js;
     struct promises *promises = context;
     if (!handled) {
         errors_adopt(promises->vm->engine->errors, reason);

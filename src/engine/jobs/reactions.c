@@ -300,9 +300,8 @@ static NATIVE_DATA(promise_finally)
 }
 
 /* argv: the context of the job after this one. */
-static JSValue run_context_job(JSContext *js, int argc, JSValueConst *argv)
+static JSValue run_context_job(JSContext *js, int argc UNUSED, JSValueConst *argv)
 {
-    (void)argc;
     jobs_name_next(engine_of(js)->jobs, (struct job_name){ 0 });
     context_set_next(vm_of(js), argv[0]);
     return JS_UNDEFINED;

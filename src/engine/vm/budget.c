@@ -105,9 +105,8 @@ void budget_check(struct vm *vm)
 }
 
 /* Once the run is over, code is only run to be named, and is cut off at the next tick. */
-static int on_interrupt(JSRuntime *runtime, void *context)
+static int on_interrupt(JSRuntime *runtime UNUSED, void *context)
 {
-    (void)runtime;
     struct vm *vm = context;
     if (vm->writer->muted) {
         const bool has_ticked = *vm->ticks;

@@ -7,17 +7,11 @@
 #include <quickjs/quickjs.h>
 
 /* The signature of a function that scripts call. argv has at least its declared length. */
-#define NATIVE(name)                                                       \
-    JSValue name(JSContext *js, JSValueConst self __attribute__((unused)), \
-                 int argc __attribute__((unused)), JSValueConst *argv __attribute__((unused)))
-#define NATIVE_MAGIC(name)                                                                     \
-    JSValue name(JSContext *js, JSValueConst self __attribute__((unused)),                     \
-                 int argc __attribute__((unused)), JSValueConst *argv __attribute__((unused)), \
-                 int magic)
-#define NATIVE_DATA(name)                                                                      \
-    JSValue name(JSContext *js, JSValueConst self __attribute__((unused)),                     \
-                 int argc __attribute__((unused)), JSValueConst *argv __attribute__((unused)), \
-                 int magic __attribute__((unused)), JSValue *data __attribute__((unused)))
+#define NATIVE(name) JSValue name(NATIVE_PARAMETERS)
+#define NATIVE_MAGIC(name) JSValue name(NATIVE_PARAMETERS, int magic)
+#define NATIVE_DATA(name) JSValue name(NATIVE_PARAMETERS, int magic UNUSED, JSValue *data UNUSED)
+#define NATIVE_PARAMETERS \
+    JSContext *js UNUSED, JSValueConst self UNUSED, int argc UNUSED, JSValueConst *argv UNUSED
 
 #define JS_HIDDEN (JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE)
 #define JS_DEFINE_ALL(js, object, list) JS_SetPropertyFunctionList(js, object, list, COUNT_OF(list))

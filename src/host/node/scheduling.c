@@ -136,7 +136,6 @@ static NATIVE(clear_timer)
 
 static NATIVE(do_nothing)
 {
-    (void)js;
     return JS_UNDEFINED;
 }
 
@@ -212,10 +211,8 @@ static JSValue idle_timeout(JSContext *js, JSValueConst self)
     return JS_NewFloat64(js, task && !task->timer.cleared ? task->timer.delay_ms : -1);
 }
 
-static JSValue refuse_to_set(JSContext *js, JSValueConst self, JSValueConst value)
+static JSValue refuse_to_set(JSContext *js, JSValueConst self UNUSED, JSValueConst value UNUSED)
 {
-    (void)self;
-    (void)value;
     report_stop(vm_of(js), RULE_NOT_MODELLED, "changing a timer's private state");
 }
 

@@ -19,10 +19,9 @@ static void release(void *runtime, void *block)
     js_free_rt(runtime, block);
 }
 
-static void finalize(JSRuntime *runtime, JSValue object)
+static void finalize(JSRuntime *runtime UNUSED, JSValue object)
 {
     struct codec *codec = JS_GetOpaque(object, JS_GetClassID(object));
-    (void)runtime;
     if (codec->compresses)
         deflateEnd(&codec->stream);
     else

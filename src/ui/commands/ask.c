@@ -16,9 +16,8 @@ static void open_answer(struct player *player)
     }
 }
 
-void ask_why(struct player *player, enum action action)
+void ask_why(struct player *player, enum action action UNUSED)
 {
-    (void)action;
     struct cause_subject subject;
     const struct scene scene = player_scene(player);
     player->view.question = question_at(&scene);
@@ -30,9 +29,8 @@ void ask_why(struct player *player, enum action action)
         player_tell(player, N_("Nothing has run yet. Press Space first."));
 }
 
-void ask_findings(struct player *player, enum action action)
+void ask_findings(struct player *player, enum action action UNUSED)
 {
-    (void)action;
     player->view.question = (struct question){ .kind = ASKS_FINDINGS };
     if (findings_up_to(&player->playback.findings, player->step))
         player_open(player, OVERLAY_WHY);

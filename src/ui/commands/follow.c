@@ -63,9 +63,8 @@ static void tell_arrival(struct player *player)
         .who = buf_text(&name));
 }
 
-void follow_call(struct player *player, enum action action)
+void follow_call(struct player *player, enum action action UNUSED)
 {
-    (void)action;
     const struct scene scene = player_scene(player);
     player->playing = false;
     player->followed = call_at_hand(&scene);

@@ -23,10 +23,9 @@ struct text_panel help_glossary(const struct grid *grid, int first, struct buf *
 
 #define AS_HELP(name, command, group, label, help, ...) { KEYS_##group, label, help },
 
-void help_open(struct player *player, enum action action)
+void help_open(struct player *player, enum action action UNUSED)
 {
     static const struct key_help keys[] = { ACTIONS(AS_HELP){ .group = KEY_GROUP_COUNT } };
-    (void)action;
     player->view.key_help = keys;
     const struct grid *drawn = player->drawn;
     FREED_BY(grid_free) struct grid grid = { 0 };

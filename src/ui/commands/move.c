@@ -80,9 +80,8 @@ void move_toggle_breakpoint(struct player *player, struct position position)
 }
 
 /* In a vote, one press shows the answer, and the next runs it. */
-void move_next(struct player *player, enum action action)
+void move_next(struct player *player, enum action action UNUSED)
 {
-    (void)action;
     const bool at_end = player_callback(player) == SIZE_MAX;
     if (player->view.hides_next && !at_end)
         player->view.hides_next = false;

@@ -64,9 +64,8 @@ void panes_scroll(struct player *player, enum action action)
     view->selected = down ? MIN(now + distance, last) : MAX(now, distance) - distance;
 }
 
-void panes_zoom(struct player *player, enum action action)
+void panes_zoom(struct player *player, enum action action UNUSED)
 {
-    (void)action;
     if (player->view.focus == PANE_COUNT)
         panes_focus(player, PANE_SOURCE);
     player->view.zoomed = !player->view.zoomed;

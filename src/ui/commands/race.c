@@ -132,8 +132,7 @@ static void turn_nearest(struct player *player)
               just_past ? player_callback(player) : callback);
 }
 
-void race_take_other_way(struct player *player, enum action action)
+void race_take_other_way(struct player *player, enum action action UNUSED)
 {
-    (void)action;
     player_await(player, knows_nearest, turn_nearest);
 }

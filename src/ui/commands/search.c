@@ -102,9 +102,8 @@ void search_text(struct player *player, const char *text)
         .what = search.text, .line = (uint32_t)search.number, .n = search.count);
 }
 
-void search_list_files(struct player *player, enum action action)
+void search_list_files(struct player *player, enum action action UNUSED)
 {
-    (void)action;
     const struct scene scene = player_scene(player);
     player_open(player, OVERLAY_FILES);
     player->view.choice = source_position_of_item(&scene, 0).source - 1;

@@ -23,9 +23,8 @@ struct chart {
     int cols;
 };
 
-static size_t count_rows(const struct scene *scene, enum pane pane)
+static size_t count_rows(const struct scene *scene, enum pane pane UNUSED)
 {
-    (void)pane;
     SCOPED struct call_rows rows = call_rows_at(scene);
     return rows.count;
 }
@@ -50,9 +49,8 @@ static size_t top(const struct scene *scene, int rows)
     return first_in_view(count_rows(scene, PANE_CALLS), follow(scene), rows);
 }
 
-static uint32_t scope_of(const struct scene *scene, enum pane pane, size_t item)
+static uint32_t scope_of(const struct scene *scene, enum pane pane UNUSED, size_t item)
 {
-    (void)pane;
     SCOPED struct call_rows rows = call_rows_at(scene);
     const uint32_t call = rows.items[item].call;
     const struct event *awaited = state_last_await(scene->trace, call, scene->event_index);

@@ -32,9 +32,8 @@ static struct flow flow_place(struct flow *flow, int line_cols, int line_rows, i
     return start;
 }
 
-static size_t count_lines(const struct scene *scene, enum pane pane)
+static size_t count_lines(const struct scene *scene, enum pane pane UNUSED)
 {
-    (void)pane;
     return world_line_count(scene->trace, scene->event_index);
 }
 

@@ -9,9 +9,8 @@ enum {
     WANTED_COLS = 52
 };
 
-static struct share rows_wanted(const struct scene *scene, int cols)
+static struct share rows_wanted(const struct scene *scene, int cols UNUSED)
 {
-    (void)cols;
     const int rows = scene->layout->extents.has_rewrites ? REWRITE_LINES : 0;
     return (struct share){ .least = MAX(rows - 1, 0), .want = rows, .weight = 2 };
 }
@@ -49,11 +48,9 @@ static void draw_line(const struct scene *scene, const struct rewritten_line *li
         grid_tint(pen.grid, row, STYLE_RAISED);
 }
 
-static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
-                   size_t first)
+static size_t draw(const struct scene *scene, enum pane pane UNUSED, struct grid *grid,
+                   struct rect area, size_t first UNUSED)
 {
-    (void)pane;
-    (void)first;
     FREED_BY(rewritten_free) struct rewritten rewritten = rewrite_at(scene->playback, scene->step);
     for (int row = 0; row < MIN((int)rewritten.count, area.rows); row++)
         draw_line(scene, &rewritten.lines[row], pen_in(grid, area, row));

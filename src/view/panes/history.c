@@ -3,9 +3,8 @@
 #include "explain/words.h"
 #include "view/layout/pane.h"
 
-static size_t count_callbacks(const struct scene *scene, enum pane pane)
+static size_t count_callbacks(const struct scene *scene, enum pane pane UNUSED)
 {
-    (void)pane;
     return scene->trace->steps.items[scene->step].callback;
 }
 

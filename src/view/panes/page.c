@@ -27,9 +27,8 @@ static const char *painted_text(const struct scene *scene)
     return paint ? trace_text(scene->trace, paint->number) : NULL;
 }
 
-static size_t count_lines(const struct scene *scene, enum pane pane)
+static size_t count_lines(const struct scene *scene, enum pane pane UNUSED)
 {
-    (void)pane;
     size_t lines = scene->playback->program->format == FORMAT_PAGE ||
                    world_seen(scene->trace, EVENT_DIRTY, scene->event_index);
     for (const char *text = painted_text(scene); text && (text = strchr(text, '\n')); text++)

@@ -46,9 +46,8 @@ static void chains_at(const struct scene *scene, struct chains *chains)
     }
 }
 
-static size_t count_chains(const struct scene *scene, enum pane pane)
+static size_t count_chains(const struct scene *scene, enum pane pane UNUSED)
 {
-    (void)pane;
     struct chains chains;
     chains_at(scene, &chains);
     return chains.count;
@@ -74,9 +73,8 @@ static size_t first_changed(const struct scene *scene)
     return MAX(chains.count, 1) - 1;
 }
 
-static size_t top(const struct scene *scene, int rows)
+static size_t top(const struct scene *scene, int rows UNUSED)
 {
-    (void)rows;
     return pane_first_ending_at(scene, PANE_PROMISES, first_changed(scene));
 }
 

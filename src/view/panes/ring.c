@@ -82,9 +82,8 @@ static int name_cols(const struct scene *scene)
  * It needs a row for each station, and one for the next card under the origin: seven in Node. A
  * browser needs one more, as its macrotasks stand below their station.
  */
-static struct share rows_wanted(const struct scene *scene, int cols)
+static struct share rows_wanted(const struct scene *scene, int cols UNUSED)
 {
-    (void)cols;
     struct share rows = { .least = 1 + scene->in_browser, .most = 2, .weight = 4 };
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
         const int peak = scene->layout->extents.queue_peaks[queue];
@@ -111,17 +110,15 @@ static int cols_wanted(const struct scene *scene)
     return ROUND_TRACK + MAX(name_cols(scene) + least_card_cols(scene), STATION_COLS);
 }
 
-static size_t count_items(const struct scene *scene, enum pane pane)
+static size_t count_items(const struct scene *scene, enum pane pane UNUSED)
 {
-    (void)pane;
     struct task_queues queues;
     task_queues_at(scene->trace, scene->event_index, &queues);
     return queues.listed;
 }
 
-static uint32_t placed_of(const struct scene *scene, enum pane pane, size_t item)
+static uint32_t placed_of(const struct scene *scene, enum pane pane UNUSED, size_t item)
 {
-    (void)pane;
     struct task_queues queues;
     task_queues_at(scene->trace, scene->event_index, &queues);
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {

@@ -49,15 +49,13 @@ static int cols_wanted(const struct scene *scene)
     return most;
 }
 
-static size_t count_rows(const struct scene *scene, enum pane pane)
+static size_t count_rows(const struct scene *scene, enum pane pane UNUSED)
 {
-    (void)pane;
     return scene_code_rows(scene, source_window_at(scene).source)->count;
 }
 
-static size_t top(const struct scene *scene, int rows)
+static size_t top(const struct scene *scene, int rows UNUSED)
 {
-    (void)rows;
     return source_window_at(scene).top;
 }
 

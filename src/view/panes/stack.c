@@ -16,15 +16,13 @@ static uint32_t top_frame(const struct scene *scene)
 }
 
 /* A callback is on the stack before any of its statements has run. */
-static size_t count_frames(const struct scene *scene, enum pane pane)
+static size_t count_frames(const struct scene *scene, enum pane pane UNUSED)
 {
-    (void)pane;
     return MAX(trace_depth(scene->trace, top_frame(scene)), (uint32_t)scene->on_stack);
 }
 
-static uint32_t scope_of(const struct scene *scene, enum pane pane, size_t item)
+static uint32_t scope_of(const struct scene *scene, enum pane pane UNUSED, size_t item)
 {
-    (void)pane;
     uint32_t id = top_frame(scene);
     while (item--)
         id = trace_frame(scene->trace, id)->parent;
@@ -32,9 +30,8 @@ static uint32_t scope_of(const struct scene *scene, enum pane pane, size_t item)
               : trace_label(scene->trace, scene->label)->scope;
 }
 
-static struct share rows_wanted(const struct scene *scene, int cols)
+static struct share rows_wanted(const struct scene *scene, int cols UNUSED)
 {
-    (void)cols;
     const int rows = MIN(scene->layout->extents.peaks[PANE_STACK], MOST_ROWS_WANTED);
     return (struct share){ .want = rows, .most = rows + 1 };
 }

@@ -8,9 +8,8 @@ enum {
 };
 
 /* The script and one other series would only repeat the console. */
-static struct share rows_wanted(const struct scene *scene, int cols)
+static struct share rows_wanted(const struct scene *scene, int cols UNUSED)
 {
-    (void)cols;
     const int series = scene->layout->extents.peaks[PANE_TIMELINE];
     if (scene->layout->extents.requests)
         return request_chart_rows(scene);
@@ -35,11 +34,9 @@ static void word_heading(const struct scene *scene, struct heading *heading)
         buf_puts(&heading->remark, _("▼ arrives  ░ waits  █┃ runs"));
 }
 
-static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
-                   size_t first)
+static size_t draw(const struct scene *scene, enum pane pane UNUSED, struct grid *grid,
+                   struct rect area, size_t first UNUSED)
 {
-    (void)pane;
-    (void)first;
     if (scene->layout->extents.requests)
         request_chart_draw(scene, grid, area);
     else

@@ -12,9 +12,8 @@ enum {
     INDENT_COLS = 2,
 };
 
-static size_t count_rows(const struct scene *scene, enum pane pane)
+static size_t count_rows(const struct scene *scene, enum pane pane UNUSED)
 {
-    (void)pane;
     SCOPED struct variable_rows rows = variable_rows_at(scene);
     return rows.count;
 }
@@ -45,9 +44,8 @@ static size_t top(const struct scene *scene, int rows)
 }
 
 /* Unless the user asks for it, it is shown only if it has variables for a quarter of the run. */
-static struct share rows_wanted(const struct scene *scene, int cols)
+static struct share rows_wanted(const struct scene *scene, int cols UNUSED)
 {
-    (void)cols;
     const struct extents *extents = &scene->layout->extents;
     const bool is_asked = (scene->view->asked & pane_bit(PANE_VARIABLES)) || scene->view->calls;
     const bool is_mostly_used = 4 * extents->steps_with_variables >= extents->steps;
@@ -57,9 +55,8 @@ static struct share rows_wanted(const struct scene *scene, int cols)
                            .weight = is_asked ? 8 : 3 };
 }
 
-static int cols_wanted(const struct scene *scene)
+static int cols_wanted(const struct scene *scene UNUSED)
 {
-    (void)scene;
     return WANTED_COLS;
 }
 

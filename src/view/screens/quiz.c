@@ -41,15 +41,13 @@ static void word_heading(const struct scene *scene, struct heading *heading)
              quiz_over(scene->view->quiz->quiz) ? _("That is all") : _("What prints next?"));
 }
 
-static size_t count_inputs(const struct scene *scene, enum pane pane)
+static size_t count_inputs(const struct scene *scene, enum pane pane UNUSED)
 {
-    (void)pane;
     return scene->playback->scenario.inputs.count;
 }
 
-static struct share rows_for_inputs(const struct scene *scene, int cols)
+static struct share rows_for_inputs(const struct scene *scene, int cols UNUSED)
 {
-    (void)cols;
     return (struct share){ .want = (int)count_inputs(scene, PANE_INPUTS), .weight = 4 };
 }
 
@@ -62,15 +60,13 @@ static int draw_input(const struct scene *scene, size_t item, struct grid *grid,
     return 1;
 }
 
-static size_t count_known(const struct scene *scene, enum pane pane)
+static size_t count_known(const struct scene *scene, enum pane pane UNUSED)
 {
-    (void)pane;
     return scene->view->quiz->quiz->known;
 }
 
-static struct share rows_for_known(const struct scene *scene, int cols)
+static struct share rows_for_known(const struct scene *scene, int cols UNUSED)
 {
-    (void)cols;
     const int lines = (int)scene->view->quiz->quiz->lines.count;
     return (struct share){ .want = MIN(lines, MOST_OPTIONS), .most = lines };
 }
@@ -90,9 +86,8 @@ static int draw_known(const struct scene *scene, size_t item, struct grid *grid,
     return 1;
 }
 
-static struct share rows_for_options(const struct scene *scene, int cols)
+static struct share rows_for_options(const struct scene *scene, int cols UNUSED)
 {
-    (void)cols;
     const int rows = scene->view->quiz->most_options;
     return (struct share){ .least = rows, .want = rows };
 }
@@ -125,9 +120,8 @@ static void add_option(const struct quiz_options *options, size_t index, int col
 }
 
 static size_t draw_options(const struct scene *scene, enum pane pane, struct grid *grid,
-                           struct rect area, size_t first)
+                           struct rect area, size_t first UNUSED)
 {
-    (void)first;
     const struct quiz_screen *screen = scene->view->quiz;
     const struct quiz_options options = quiz_options(screen->quiz);
     for (size_t i = 0; i < MIN(options.count, (size_t)area.rows); i++) {
