@@ -1,6 +1,5 @@
 #include "base/arena.h"
 
-#include "base/mem.h"
 #include "base/system.h"
 
 _Static_assert(sizeof(struct arena_link) % _Alignof(max_align_t) == 0, "a block follows its link");

@@ -1,12 +1,10 @@
 /* How every command starts a run, reports its end, and takes and gives back the screen. */
 #include "cli/commands.h"
 
-#include "base/text.h"
 #include "explain/narrate.h"
 #include "explain/paste_noise.h"
 #include "explain/races.h"
 #include "explain/rules.h"
-#include "explain/words.h"
 #include "ui/terminal.h"
 
 bool open_screen(const struct options *options)

@@ -1,10 +1,8 @@
 /* loopscope compare: hosts side by side, and the rule behind their first difference. */
-#include "base/text.h"
 #include "cli/commands.h"
 #include "explain/names.h"
 #include "explain/narrate.h"
 #include "explain/rules.h"
-#include "explain/words.h"
 
 enum {
     PAGE_COLS = 78,

@@ -1,7 +1,5 @@
 /* loopscope lessons, and the gallery: the built-in course, or a teacher's own. */
-#include "base/text.h"
 #include "cli/commands.h"
-#include "explain/words.h"
 #include "ui/modes/modes.h"
 #include "ui/terminal.h"
 

@@ -1,7 +1,5 @@
 /* Reads the command line, and hands over to a command. */
-#include "base/text.h"
 #include "cli/commands.h"
-#include "explain/words.h"
 #include "host/standard_input.h"
 #include "ui/terminal.h"
 

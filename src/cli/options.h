@@ -1,9 +1,7 @@
 /* The command line. One table of options feeds the parser and --help. */
 #pragma once
 
-#include "base/buf.h"
 #include "explain/language.h"
-#include "host/scenario.h"
 #include "view/view.h"
 
 enum command_bit {

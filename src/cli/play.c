@@ -2,11 +2,9 @@
 #include "cli/commands.h"
 #include "explain/paste_noise.h"
 #include "explain/races.h"
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "ui/modes/modes.h"
 #include "ui/terminal.h"
-#include "ui/tour.h"
 #include "ui/tour_player.h"
 
 #include <errno.h>

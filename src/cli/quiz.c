@@ -2,7 +2,6 @@
 #include "view/screens/quiz.h"
 #include "cli/commands.h"
 #include "explain/narrate.h"
-#include "explain/words.h"
 #include "ui/modes/modes.h"
 #include "ui/terminal.h"
 

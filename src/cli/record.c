@@ -1,7 +1,6 @@
 /* loopscope record: a page, a picture, a cast or a handout, by the ending of the file's name. */
 #include "cli/commands.h"
 #include "explain/narrate.h"
-#include "explain/words.h"
 #include "export/capture.h"
 #include "export/prose.h"
 

@@ -3,9 +3,6 @@
 #include "course/slides.h"
 #include "engine/vm/parse.h"
 #include "explain/paste_noise.h"
-#include "explain/words.h"
-#include "program/program.h"
-#include "ui/tour.h"
 #include "view/layout/pane.h"
 
 #include <errno.h>

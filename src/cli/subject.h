@@ -3,7 +3,6 @@
 
 #include "cli/options.h"
 #include "course/course.h"
-#include "playback/playback.h"
 #include "program/infer.h"
 #include "ui/tour.h"
 

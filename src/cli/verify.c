@@ -1,11 +1,8 @@
 /* loopscope verify: runs the program on the user's own node, and compares the output. */
 #include "base/process.h"
-#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/order_text.h"
-#include "explain/words.h"
 #include "host/standard_input.h"
-#include "playback/orders.h"
 #include "program/project.h"
 
 #include <dirent.h>

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "course/markdown_source.h"
 #include "course/slides.h"
-#include "program/typescript.h"
 
 enum {
     HEADING_LEVELS = 6,

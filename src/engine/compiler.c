@@ -1,13 +1,10 @@
 #include "engine/compiler.h"
 
-#include "base/pattern.h"
 #include "engine/compat/evals.h"
-#include "engine/values/instances.h"
 #include "engine/vm/parse_check.h"
 #include "instrument/outline_build.h"
 #include "program/diagnose.h"
 #include "program/project.h"
-#include "program/typescript.h"
 
 enum {
     /* About what Node takes to find, read and compile a file of a package, in nanoseconds. */

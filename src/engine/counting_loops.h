@@ -5,7 +5,6 @@
 #pragma once
 
 #include "engine/vm/vm.h"
-#include "instrument/counting_loop.h"
 
 /* Whether the loop's variables can be read and set with no effect. `text` is its script's. */
 bool counting_loops_is_safe(struct vm *vm, const struct counting_loop *counting, const char *text);

@@ -1,11 +1,8 @@
 #include "export/capture.h"
 
-#include "base/map.h"
-#include "base/text.h"
 #include "course/slides.h"
 #include "explain/captions.h"
 #include "explain/names.h"
-#include "explain/words.h"
 #include "export/md.h"
 #include "export/prose.h"
 #include "playback/progress.h"

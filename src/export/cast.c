@@ -1,5 +1,4 @@
 /* asciicast v2: the bytes that curses would send to a terminal, drawing as on the live screen. */
-#include "base/text.h"
 #include "export/capture.h"
 #include "export/steps.h"
 #include "ui/painter.h"

@@ -3,11 +3,9 @@
 
 #include "explain/findings.h"
 #include "explain/names.h"
-#include "explain/words.h"
 #include "export/capture.h"
 #include "export/md.h"
 #include "export/prose.h"
-#include "trace/state.h"
 
 enum {
     LISTED_ITEMS = 8

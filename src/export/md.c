@@ -1,9 +1,7 @@
 #include "export/md.h"
 
-#include "base/text.h"
 #include "course/slides.h"
 #include "explain/captions.h"
-#include "explain/words.h"
 #include "export/prose.h"
 
 void md_add_text(struct buf *out, struct buf *text)

@@ -1,7 +1,6 @@
 #include "export/page_run.h"
 
 #include "explain/names.h"
-#include "explain/words.h"
 #include "export/capture.h"
 #include "export/prose.h"
 #include "export/svg.h"

@@ -1,10 +1,8 @@
 #include "export/prose.h"
 
 #include "base/ascii.h"
-#include "base/text.h"
 #include "explain/captions.h"
 #include "explain/narrate.h"
-#include "explain/words.h"
 #include "syntax/highlight.h"
 
 enum {

@@ -1,7 +1,5 @@
 #include "export/svg.h"
 
-#include "base/text.h"
-
 enum {
     CELL_WIDTH = 10,
     CELL_HEIGHT = 20,

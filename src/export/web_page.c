@@ -2,10 +2,8 @@
  * A run, or a course, as one HTML file. It has a section for each run, and one for the slides on
  * each side of it. assets/page/player.js shows one section at a time, and one of its stops.
  */
-#include "base/assets.h"
 #include "course/slides.h"
 #include "explain/captions.h"
-#include "explain/words.h"
 #include "export/capture.h"
 #include "export/page_run.h"
 #include "export/prose.h"

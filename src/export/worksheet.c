@@ -1,6 +1,5 @@
 /* A Markdown worksheet: the source and blanks to fill in, with a handout for its key. */
 #include "explain/narrate.h"
-#include "explain/words.h"
 #include "export/handout.h"
 #include "export/md.h"
 

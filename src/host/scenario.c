@@ -1,7 +1,5 @@
 #include "host/scenario.h"
 
-#include "base/buf.h"
-
 struct scenario scenario_default(void)
 {
     return (struct scenario){ .host = HOST_COUNT,

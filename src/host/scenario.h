@@ -3,7 +3,6 @@
 
 #include "engine/vm/limits.h"
 #include "host/input.h"
-#include "trace/event.h"
 #include "trace/lateness.h"
 
 struct latency {

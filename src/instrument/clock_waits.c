@@ -9,7 +9,6 @@
  * condition under which it is set, mentions the clock or a tainted name. A loop waits if only
  * tainted names can end it.
  */
-#include "base/map.h"
 #include "instrument/outline_walk.h"
 
 /* Each pass follows taint one more step backwards through the text. */

@@ -4,7 +4,6 @@
  */
 #pragma once
 
-#include "base/map.h"
 #include "loop/cpu.h"
 #include "trace/bounds.h"
 #include "trace/lateness.h"

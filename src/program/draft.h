@@ -1,7 +1,6 @@
 /* The text that tidy.c works on: lines that can be cut or blanked, and checked for syntax. */
 #pragma once
 
-#include "base/buf.h"
 #include "base/pattern.h"
 #include "program/typescript.h"
 

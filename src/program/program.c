@@ -3,7 +3,6 @@
 #include "base/ascii.h"
 #include "base/text.h"
 #include "program/project.h"
-#include "program/typescript.h"
 #include "syntax/highlight.h"
 #include "syntax/syntax.h"
 

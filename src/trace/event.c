@@ -1,7 +1,6 @@
 #include "trace/event.h"
 
 #include "base/ascii.h"
-#include "base/buf.h"
 
 enum {
     NAME_BYTES = 24

@@ -1,7 +1,6 @@
 #include "ui/keyboard.h"
 
 #include "base/system.h"
-#include "base/text.h"
 #include "ui/escapes.h"
 
 #include <curses.h>

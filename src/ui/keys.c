@@ -1,6 +1,5 @@
 #include "ui/keys.h"
 
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "ui/keyboard.h"
 

@@ -1,8 +1,6 @@
 #include "ui/player.h"
 
 #include "base/system.h"
-#include "explain/words.h"
-#include "view/draw/widgets.h"
 #include "view/layout/pane.h"
 #include "view/screens/run.h"
 

@@ -1,6 +1,5 @@
 /* What a player shows: one run or two, at rest or in motion, with the keys that matter now. */
 #include "explain/divergence.h"
-#include "explain/words.h"
 #include "ui/player.h"
 #include "view/draw/widgets.h"
 #include "view/motion.h"

@@ -1,7 +1,6 @@
 #include "ui/terminal.h"
 
 #include "base/system.h"
-#include "base/text.h"
 #include "ui/painter.h"
 
 #include <curses.h>

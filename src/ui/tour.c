@@ -1,6 +1,5 @@
 #include "ui/tour.h"
 
-#include "base/text.h"
 #include "ui/keyboard.h"
 
 #include <strings.h>

@@ -1,10 +1,6 @@
 /* Reads the text of a tour. */
-#include "base/pattern.h"
-#include "base/text.h"
-#include "explain/words.h"
 #include "ui/keyboard.h"
 #include "ui/keys.h"
-#include "ui/tour.h"
 
 #include <strings.h>
 

@@ -1,6 +1,5 @@
 #include "ui/tour_player.h"
 
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "ui/keyboard.h"
 #include "ui/keys.h"

@@ -1,6 +1,5 @@
 #include "view/scene.h"
 
-#include "base/text.h"
 #include "explain/names.h"
 
 struct scene scene_at(const struct playback *playback, size_t step, const struct view *view,

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "playback/playback.h"
+#include "explain/words.h"
 #include "view/layout/layout.h"
 
 struct scene {

@@ -1,7 +1,6 @@
 #include "engine/compat/errors.h"
 
 #include "base/ascii.h"
-#include "base/pattern.h"
 #include "engine/compat/messages.h"
 
 enum {

@@ -1,7 +1,6 @@
 #include "engine/compat/reflection.h"
 
 #include "engine/compat/builtin_guard.h"
-#include "engine/compat/stubs.h"
 
 enum subject {
     SUBJECT_FIRST_ARGUMENT,

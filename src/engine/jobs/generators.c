@@ -1,7 +1,5 @@
 #include "engine/jobs/generators.h"
 
-#include "engine/jobs/rejections.h"
-
 enum method {
     METHOD_NEXT,
     METHOD_RETURN,

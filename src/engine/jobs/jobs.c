@@ -1,9 +1,5 @@
 #include "engine/jobs/jobs.h"
 
-#include "engine/compat/errors.h"
-#include "engine/jobs/labels.h"
-#include "engine/jobs/promises.h"
-
 struct marker {
     uint64_t position;        /* of the event that it stands before */
     struct job_origin origin; /* what queued the jobs just ahead of it */

@@ -1,6 +1,5 @@
 #include "engine/jobs/labels.h"
 
-#include "engine/inspect/inspect.h"
 #include "engine/inspect/preview.h"
 
 struct labels {

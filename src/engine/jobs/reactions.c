@@ -1,13 +1,7 @@
 #include "engine/jobs/reactions.h"
 
-#include "engine/compat/errors.h"
 #include "engine/inspect/preview.h"
-#include "engine/jobs/jobs.h"
-#include "engine/jobs/labels.h"
-#include "engine/jobs/promises.h"
 #include "engine/jobs/rewrites.h"
-#include "engine/values/calls.h"
-#include "engine/values/instances.h"
 
 /* The built-in functions that call `then` themselves. */
 enum caller {

@@ -1,7 +1,5 @@
 #include "engine/jobs/steps.h"
 
-#include "engine/values/instances.h"
-
 enum {
     FINE_STEPS_UNTIL = 100000, /* so that they bring no long run much nearer to its limit */
 };

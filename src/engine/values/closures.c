@@ -1,6 +1,5 @@
 #include "engine/values/closures.h"
 
-#include "engine/inspect/inspect.h"
 #include "engine/inspect/preview.h"
 #include "syntax/gist.h"
 

@@ -1,6 +1,5 @@
 #include "engine/values/instances.h"
 
-#include "engine/inspect/inspect.h"
 #include "engine/inspect/preview.h"
 
 enum {

@@ -1,8 +1,5 @@
 #include "engine/values/values.h"
 
-#include "engine/values/instances.h"
-#include "engine/values/watch.h"
-
 /* docs/values.md states this. */
 enum {
     LARGEST_FILE = 100 * 1000,

@@ -6,7 +6,6 @@
 #include "engine/vm/vm.h"
 
 #include "base/assets.h"
-#include "base/map.h"
 
 /* Some lines are long, and are asked for hundreds of times. */
 struct name_cache {

@@ -1,7 +1,6 @@
 /* Small conveniences over QuickJS. As there, JSValueConst is borrowed and JSValue is owned. */
 #pragma once
 
-#include "base/buf.h"
 #include "base/map.h"
 
 #include <quickjs/quickjs.h>

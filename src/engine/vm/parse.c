@@ -1,7 +1,6 @@
 #include "engine/vm/parse.h"
 
 #include "engine/vm/js.h"
-#include "syntax/file.h"
 
 static size_t offset_of(JSContext *js, JSValueConst error, const char *text)
 {

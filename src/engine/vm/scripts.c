@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "instrument/outline_build.h"
-#include "program/program.h"
 #include "syntax/gist.h"
 #include "syntax/imports.h"
 

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "engine/vm/scripts.h"
-#include "trace/profile.h"
 
 /* Only the fields that are given may be set so far. `stack_bytes` is what the C stack has. */
 void vm_init(struct vm *vm, size_t stack_bytes);

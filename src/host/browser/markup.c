@@ -1,7 +1,6 @@
 /* Hands parsed HTML and selectors to the library, and the files that a page links to. */
 #include "host/browser/browser_host.h"
 #include "program/page.h"
-#include "program/program.h"
 #include "syntax/selector.h"
 
 #include <errno.h>

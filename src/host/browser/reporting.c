@@ -1,5 +1,4 @@
 /* Errors and rejections that nobody catches. The page gets an event; the loop goes on. */
-#include "base/pattern.h"
 #include "host/browser/browser_host.h"
 
 static const char reporting_module[] = "browser/reporting";

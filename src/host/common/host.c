@@ -1,6 +1,5 @@
 #include "host/common/host.h"
 
-#include "base/pattern.h"
 #include "program/diagnose.h"
 
 static const struct lazy_global shared_globals[] = {

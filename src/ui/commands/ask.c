@@ -1,5 +1,4 @@
 /* The `w` key: why this order, who wrote this value, and what that call waits for. And `!`. */
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/screens/answer.h"
 #include "view/screens/parts.h"

@@ -1,5 +1,4 @@
 /* A click made on screen: choosing the element, and replaying the run with the click in it. */
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/screens/parts.h"
 

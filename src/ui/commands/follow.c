@@ -1,6 +1,5 @@
 /* Following one async call past its await. */
 #include "explain/names.h"
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/screens/answer.h"
 

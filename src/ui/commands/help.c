@@ -1,5 +1,4 @@
 /* The glossary, and the list of keys. */
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/screens/parts.h"
 #include "view/screens/run.h"

@@ -1,6 +1,4 @@
 /* What the user gives the program at a prompt: a request, keys for a field, or arguments. */
-#include "base/pattern.h"
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/panes/page.h"
 

@@ -1,5 +1,4 @@
 /* Moving through a run: by steps, by jumps, to breakpoints, and by autoplay. */
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 
 #include <math.h>

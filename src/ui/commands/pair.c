@@ -1,5 +1,4 @@
 /* Other hosts: in place of this one, or beside it, in a second player at the same callback. */
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/draw/widgets.h"
 

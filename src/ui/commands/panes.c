@@ -1,5 +1,4 @@
 /* Showing, focusing, scrolling and zooming panes. */
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/layout/pane.h"
 #include "view/panes/variable_rows.h"

@@ -1,5 +1,4 @@
 /* The line at the foot of the screen, for typing a line, a step, a search, a name or an input. */
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "ui/keyboard.h"
 #include "view/panes/source.h"

@@ -1,7 +1,6 @@
 /* The key that takes a run the other way at its nearest race. */
 #include "explain/assumptions.h"
 #include "explain/narrate.h"
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 
 /* The callback during or after which a race was decided. Its effect shows in the next. */

@@ -1,6 +1,5 @@
 /* Asks where to save the program, and whether a file that is there may be replaced. */
 #include "course/course.h"
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "ui/keyboard.h"
 

@@ -1,5 +1,4 @@
 /* Finding a place in the program: by its text, or in the list of its files. */
-#include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/panes/source.h"
 

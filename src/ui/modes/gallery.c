@@ -1,7 +1,5 @@
 /* Lets the user choose from a gallery. */
-#include "explain/words.h"
 #include "ui/commands/commands.h"
-#include "ui/input_loop.h"
 #include "ui/keyboard.h"
 #include "ui/keys.h"
 #include "ui/modes/modes.h"

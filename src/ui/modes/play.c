@@ -1,8 +1,5 @@
 /* Lets the user step through a run. */
-#include "explain/words.h"
-#include "ui/input_loop.h"
 #include "ui/modes/modes.h"
-#include "ui/tour.h"
 #include "ui/tour_player.h"
 
 static bool press(void *state, const struct keypress *press)

@@ -1,12 +1,9 @@
 /* Lets the user answer a quiz. */
 #include "view/screens/quiz.h"
-#include "explain/words.h"
 #include "ui/commands/commands.h"
-#include "ui/input_loop.h"
 #include "ui/keyboard.h"
 #include "ui/keys.h"
 #include "ui/modes/modes.h"
-#include "view/draw/text_panel.h"
 #include "view/progress_line.h"
 
 static const char separators[] = " ,;'\"";

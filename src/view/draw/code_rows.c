@@ -1,7 +1,6 @@
 #include "view/draw/code_rows.h"
 
 #include "base/ascii.h"
-#include "base/text.h"
 #include "syntax/highlight.h"
 #include "view/draw/wrap.h"
 

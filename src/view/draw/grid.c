@@ -1,7 +1,5 @@
 #include "view/draw/grid.h"
 
-#include "base/text.h"
-
 #include <stdarg.h>
 
 enum {

@@ -1,7 +1,7 @@
 /* A screen as cells. Panes draw here; the terminal, the recordings and the tests read from here. */
 #pragma once
 
-#include "base/buf.h"
+#include "base/text.h"
 #include "view/draw/theme.h"
 
 struct cell {

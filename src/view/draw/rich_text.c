@@ -1,7 +1,6 @@
 #include "view/draw/rich_text.h"
 
 #include "base/ascii.h"
-#include "base/text.h"
 
 void rich_text_add(struct rich_text *rich, cell_style style, const char *text, size_t bytes)
 {

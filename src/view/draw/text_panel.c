@@ -1,6 +1,5 @@
 #include "view/draw/text_panel.h"
 
-#include "base/text.h"
 #include "view/draw/widgets.h"
 
 enum {

@@ -1,6 +1,5 @@
 #include "view/draw/widgets.h"
 
-#include "base/text.h"
 #include "explain/words.h"
 
 struct pen draw_heading(struct grid *grid, struct rect area, const char *title)

@@ -1,7 +1,5 @@
 #include "view/draw/wrap.h"
 
-#include "base/text.h"
-
 /* The later, the better a place to break. */
 enum gap {
     GAP_NONE,

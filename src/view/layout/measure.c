@@ -2,8 +2,6 @@
  * Finds how much room a run needs, by going through its first steps before anything is drawn. If at
  * most three microtasks are ever queued at once, that pane asks for three rows.
  */
-#include "base/text.h"
-#include "explain/names.h"
 #include "view/layout/pane.h"
 #include "view/panes/charts.h"
 

@@ -1,7 +1,5 @@
 #include "view/layout/pane.h"
 
-#include "base/text.h"
-#include "explain/words.h"
 #include "view/draw/wrap.h"
 
 struct share pane_rows(const struct scene *scene, enum pane pane, int cols)

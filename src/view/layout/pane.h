@@ -1,6 +1,7 @@
 /* What every pane provides, and what is done for all: the title, scrolling and the selection. */
 #pragma once
 
+#include "explain/names.h"
 #include "view/draw/widgets.h"
 #include "view/layout/share.h"
 #include "view/scene.h"

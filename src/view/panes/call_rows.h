@@ -1,7 +1,6 @@
 /* The rows of the Calls pane at a step: each call, under the one that awaits it. */
 #pragma once
 
-#include "trace/state.h"
 #include "view/scene.h"
 
 struct call_row {

@@ -1,8 +1,5 @@
 /* A bar for each async call, from its start until it settles, with its outcome beside it. */
-#include "base/text.h"
-#include "explain/names.h"
 #include "explain/narrator.h"
-#include "explain/words.h"
 #include "view/layout/pane.h"
 #include "view/panes/call_rows.h"
 

@@ -1,9 +1,6 @@
 #include "view/panes/cards.h"
 
-#include "base/text.h"
 #include "explain/await_paths.h"
-#include "explain/names.h"
-#include "explain/words.h"
 #include "view/layout/pane.h"
 #include "view/panes/waiting_rows.h"
 

@@ -2,7 +2,6 @@
  * What the program has printed, each line in the colour of the work that printed it. Where the
  * lines would not all fit one below another, short ones flow side by side.
  */
-#include "explain/words.h"
 #include "view/draw/wrap.h"
 #include "view/layout/pane.h"
 

@@ -1,8 +1,5 @@
 /* What the engine does at an await, a returned promise or a `finally`. */
-#include "base/text.h"
-#include "explain/names.h"
 #include "explain/rewrite.h"
-#include "explain/words.h"
 #include "view/layout/pane.h"
 
 enum {

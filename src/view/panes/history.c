@@ -1,6 +1,4 @@
 /* The callbacks that have run, in order, each with the start of what it printed. */
-#include "explain/names.h"
-#include "explain/words.h"
 #include "view/layout/pane.h"
 
 static size_t count_callbacks(const struct scene *scene, enum pane pane UNUSED)

@@ -2,9 +2,7 @@
  * The callbacks from left to right in the order in which they ran, for a run in which little time
  * passes. Each chain of promises and each async call is a series with a row of its own.
  */
-#include "base/text.h"
 #include "explain/names.h"
-#include "explain/words.h"
 #include "view/panes/charts.h"
 
 enum {

@@ -1,7 +1,6 @@
 /* The page as it was last painted, which may be behind the DOM. */
 #include "view/panes/page.h"
 
-#include "explain/words.h"
 #include "view/draw/wrap.h"
 #include "view/layout/pane.h"
 

@@ -1,7 +1,4 @@
 /* The promises as chains, with how far each has got: `A · ready → then:6 = 1 → then:8 pending`. */
-#include "base/text.h"
-#include "explain/names.h"
-#include "explain/words.h"
 #include "view/layout/pane.h"
 
 enum {

@@ -1,5 +1,4 @@
 /* The queues, head first, and the work that is still waiting. */
-#include "explain/words.h"
 #include "view/layout/pane.h"
 #include "view/panes/cards.h"
 #include "view/panes/waiting_rows.h"

@@ -1,8 +1,5 @@
 /* The timeline of a server: a lane for each request, from when it came until its reply. */
-#include "base/text.h"
 #include "explain/findings.h"
-#include "explain/names.h"
-#include "explain/words.h"
 #include "view/panes/charts.h"
 #include "view/panes/time_axis.h"
 

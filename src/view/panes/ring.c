@@ -9,9 +9,7 @@
  *     │   ● check   second() :10
  *     ╰─◀─╯ close
  */
-#include "base/text.h"
 #include "explain/rules.h"
-#include "explain/words.h"
 #include "view/layout/pane.h"
 #include "view/panes/cards.h"
 

@@ -1,9 +1,6 @@
 /* The source. The code that runs is tinted, and the word "next" is beside the code that will. */
 #include "view/panes/source.h"
 
-#include "base/text.h"
-#include "explain/names.h"
-#include "explain/words.h"
 #include "view/layout/pane.h"
 #include "view/panes/active_code.h"
 

@@ -1,8 +1,5 @@
 /* The call stack. It grows up from the bottom of its box, so a frame stays where it was put. */
-#include "base/text.h"
 #include "explain/await_paths.h"
-#include "explain/names.h"
-#include "explain/words.h"
 #include "view/layout/pane.h"
 
 enum {

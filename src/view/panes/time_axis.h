@@ -1,7 +1,6 @@
 /* The scale of a chart: which column stands for which time. */
 #pragma once
 
-#include "trace/event.h"
 #include "view/draw/grid.h"
 
 struct time_axis {

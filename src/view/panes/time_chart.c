@@ -1,6 +1,5 @@
 /* Virtual time from left to right: a series for each kind of work, and each callback's wait. */
 #include "explain/names.h"
-#include "explain/words.h"
 #include "view/draw/widgets.h"
 #include "view/panes/charts.h"
 #include "view/panes/time_axis.h"

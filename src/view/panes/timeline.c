@@ -1,5 +1,4 @@
 /* The run so far, by request, by the clock or in order: whichever says more of this program. */
-#include "explain/words.h"
 #include "view/layout/pane.h"
 #include "view/panes/charts.h"
 

@@ -1,6 +1,5 @@
 #include "view/panes/variable_rows.h"
 
-#include "base/text.h"
 #include "view/layout/pane.h"
 
 enum {

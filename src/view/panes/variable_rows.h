@@ -1,7 +1,6 @@
 /* Which variables are shown at a step, and which of their objects stand open. */
 #pragma once
 
-#include "trace/state.h"
 #include "view/scene.h"
 
 struct variable_row {

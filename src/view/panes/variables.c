@@ -1,7 +1,4 @@
 /* The variables that some code sees, innermost first, with what has just changed marked. */
-#include "base/text.h"
-#include "explain/names.h"
-#include "explain/words.h"
 #include "view/layout/pane.h"
 #include "view/panes/variable_rows.h"
 

@@ -1,6 +1,5 @@
 /* Lists that open over the panes: the elements that can be clicked, and the program's files. */
 #include "explain/names.h"
-#include "explain/words.h"
 #include "view/draw/widgets.h"
 #include "view/screens/parts.h"
 

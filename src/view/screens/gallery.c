@@ -1,8 +1,6 @@
 #include "view/screens/gallery.h"
 
 #include "course/slides.h"
-#include "explain/words.h"
-#include "view/draw/code_rows.h"
 #include "view/layout/pane.h"
 
 enum {

@@ -1,5 +1,4 @@
 /* Every key, in groups, one action to a row. */
-#include "explain/words.h"
 #include "view/draw/widgets.h"
 #include "view/screens/parts.h"
 

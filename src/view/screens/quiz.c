@@ -1,8 +1,6 @@
 #include "view/screens/quiz.h"
 
-#include "base/text.h"
 #include "explain/narrate.h"
-#include "explain/words.h"
 #include "view/layout/pane.h"
 
 enum {

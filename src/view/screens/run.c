@@ -1,6 +1,5 @@
 #include "view/screens/run.h"
 
-#include "base/text.h"
 #include "view/layout/pane.h"
 #include "view/screens/answer.h"
 #include "view/screens/parts.h"

@@ -1,6 +1,4 @@
 /* The top row: the program, its host, and the place in the run. */
-#include "base/text.h"
-#include "explain/words.h"
 #include "view/draw/widgets.h"
 #include "view/screens/parts.h"
 

@@ -1,7 +1,6 @@
 #include "view/screens/vote.h"
 
 #include "explain/names.h"
-#include "explain/words.h"
 #include "view/draw/widgets.h"
 
 enum {

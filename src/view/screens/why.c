@@ -1,7 +1,6 @@
 /* The answer to "why this order?", for whatever the user has selected. */
 #include "explain/narrate.h"
 #include "explain/rules.h"
-#include "explain/words.h"
 #include "view/layout/pane.h"
 #include "view/screens/parts.h"
 

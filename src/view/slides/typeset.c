@@ -1,6 +1,5 @@
 #include "view/slides/typeset.h"
 
-#include "base/text.h"
 #include "view/draw/rich_text.h"
 #include "view/draw/widgets.h"
 
