@@ -61,7 +61,7 @@ struct playback subject_begin(struct subject *subject)
 bool visit_paste(screen_activity *activity, const struct options *options, struct buf *exit_text,
                  struct buf *message)
 {
-    SCOPED_SUBJECT struct subject subject;
+    FREED_BY(subject_free) struct subject subject;
     struct visit visit = {
         .subject = &subject, .options = options, .exit_text = exit_text, .is_paste = true
     };
@@ -146,7 +146,7 @@ const char *title_of_course(const struct course *course)
 
 int run_with_program(program_command *command, const char *name, const struct options *options)
 {
-    SCOPED_SUBJECT struct subject subject;
+    FREED_BY(subject_free) struct subject subject;
     SCOPED struct buf message = { 0 };
     int status = subject_load(&subject, name, options, &message);
     if (status == STATUS_OK && options->tour)

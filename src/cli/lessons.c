@@ -44,13 +44,13 @@ struct gallery_session {
 /* Shows the end of the script, if that comes at once. Moving through the list must not wait. */
 static bool draw_stage(void *context, struct grid *grid)
 {
-    SCOPED_SUBJECT struct subject subject;
+    FREED_BY(subject_free) struct subject subject;
     SCOPED struct buf error = { 0 };
     const struct gallery_session *session = context;
     if (subject_from_item(&subject, session->course, gallery_index(&session->gallery),
                           session->options, &error))
         return false;
-    SCOPED_PLAYER struct player player;
+    FREED_BY(player_free) struct player player;
     size_t step = 0;
     subject.scenario.input_spool = NULL;
     start_player(&player, subject_begin(&subject), &subject);
@@ -102,7 +102,7 @@ static void open_chosen(struct gallery_session *session, screen_activity *activi
 {
     struct gallery *gallery = &session->gallery;
     const size_t index = gallery_index(gallery);
-    SCOPED_SUBJECT struct subject subject;
+    FREED_BY(subject_free) struct subject subject;
     struct visit visit = { .subject = &subject,
                            .options = session->options,
                            .exit_text = &session->exit_text,
@@ -193,7 +193,7 @@ static int show_gallery(struct course *course, const struct options *options,
 /* Notes with no code have no list to choose from. */
 static int show_slides(const struct course *course, const struct options *options)
 {
-    SCOPED_SUBJECT struct subject subject;
+    FREED_BY(subject_free) struct subject subject;
     SCOPED struct buf error = { 0 };
     const int status = subject_from_item(&subject, course, 0, options, &error);
     if (status == STATUS_OK)

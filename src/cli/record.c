@@ -91,7 +91,7 @@ static void record_item(const struct exporter *exporter, const struct options *o
                         struct recording *recording)
 {
     const struct course_item *item = &recording->course->items.items[recording->index];
-    SCOPED_SUBJECT struct subject subject;
+    FREED_BY(subject_free) struct subject subject;
     struct playback playback;
     SCOPED struct buf note = { 0 };
     recording->note = &note;
@@ -100,7 +100,7 @@ static void record_item(const struct exporter *exporter, const struct options *o
         !start_in_course(exporter, &subject, &playback, &note)) {
         export_program(exporter, &item->program, NULL, recording);
     } else {
-        SCOPED_PLAYER struct player player;
+        FREED_BY(player_free) struct player player;
         begin_player(&player, playback, &subject, options);
         export_program(exporter, &subject.program, &player, recording);
     }
@@ -213,7 +213,7 @@ int command_record(struct subject *subject, const struct options *options)
         playback_free(&playback);
         return status;
     }
-    SCOPED_PLAYER struct player player;
+    FREED_BY(player_free) struct player player;
     begin_player(&player, playback, subject, options);
     return record(&player, exporter, options);
 }

@@ -27,8 +27,7 @@ int subject_from_item(struct subject *subject, const struct course *course, size
                       const struct options *options, struct buf *error);
 int subject_from_paste(struct subject *subject, const struct buf *paste,
                        const struct options *options, struct buf *error);
-/* As subject_from_item, but an example in Markdown that cannot be opened gives its slides, and why.
- */
+/* As subject_from_item, but a Markdown example that cannot be opened gives its slides, and why. */
 int subject_for_lecture(struct subject *subject, const struct course *course, size_t index,
                         const struct options *options, struct buf *error);
 /* Loads a course within the options' limits. It returns as those do. */
@@ -39,7 +38,5 @@ int subject_load_tour(struct subject *subject, const char *path, struct buf *err
 /* False if any tour in a course has a mistake, which `error` then names. */
 bool subject_check_tours(const struct course *course, struct buf *error);
 void subject_free(struct subject *subject);
-/* As SCOPED, for a local subject. It must be loaded before its block is left. */
-#define SCOPED_SUBJECT __attribute__((cleanup(subject_free)))
 /* Why the host was chosen, for the header of the screen. */
 const char *subject_host_clue(const struct subject *subject);

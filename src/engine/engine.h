@@ -17,6 +17,5 @@ void engine_free(struct engine *engine);
 
 /* The built-ins are now as the library will always see them, whatever the program does to them. */
 void engine_seal(struct engine *engine);
-/* Prints for the program. It stops the run rather than print an error in words that may be wrong.
- */
+/* Prints for the program. It stops the run rather than print an error in doubtful words. */
 void engine_print(struct engine *engine, enum stream stream, const char *text, size_t bytes);

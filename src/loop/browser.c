@@ -225,8 +225,7 @@ static struct task *late_timer_like(const struct browser_loop *browser, int32_t 
     return NULL;
 }
 
-/* A timer with no delay is queued at once, so it must be late to stay behind one that is overdue.
- */
+/* A timer with no delay is queued at once, so it must be late to stay behind an overdue one. */
 static void make_late(struct browser_loop *browser, struct browser_task *timer, nanos due)
 {
     const struct task *ahead = late_timer_like(browser, timer->delay_ms);

@@ -24,8 +24,7 @@ struct loop_hooks {
     void (*before_step)(struct engine *engine, const struct event *step);
     /* Optional: the stack has just become empty. */
     void (*after_callback)(struct engine *engine);
-    /* Optional: the call stack at this very point, which a call may have left since the last step.
-     */
+    /* Optional: the call stack at this point, which a call may have left since the last step. */
     uint32_t (*stack)(struct engine *engine);
     /* Ends the run, and does not return. `cause` is the task to blame, or NULL. */
     void (*stop)(struct engine *engine, enum rule why, const struct task *cause);

@@ -112,8 +112,6 @@ struct player {
  */
 void player_init(struct player *player, struct playback playback, const char *clue);
 void player_free(struct player *player);
-/* As SCOPED, for a local player. It must be made before its block is left. */
-#define SCOPED_PLAYER __attribute__((cleanup(player_free)))
 void player_free_twin(struct player *player);
 
 /* Goes to the next step that `stops`, or else to the end, and calls `then` unless it is NULL. */

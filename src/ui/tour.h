@@ -40,8 +40,7 @@ void tour_add_key_name(int key, struct buf *out);
 int tour_key_named(const char *name);
 
 /* tour_parser.c */
-/* `line` is where the text starts in the named file. False says why in `error`. Free it either way.
- */
+/* `line` is where the text starts in the named file. False says why in `error`. Always free it. */
 bool tour_parse(struct tour *tour, const char *text, const char *name, uint32_t line,
                 struct buf *error);
 

@@ -317,8 +317,7 @@ void errors_note_thrown(struct errors *errors, JSValueConst value)
     report_note(errors->vm, RULE_THROWN, summary.bytes);
 }
 
-/* data: the backtrace, and how many frames to show. Reads the stack, or with an argument sets it.
- */
+/* data: the backtrace, and how many frames to show. Reads the stack; an argument sets it. */
 static NATIVE_DATA(access_stack)
 {
     if (argc) {

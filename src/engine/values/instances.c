@@ -109,8 +109,7 @@ static JSValue read_global(struct vm *vm, JSValueConst name)
     return value;
 }
 
-/* To read a variable too early throws, which is slow, so that is left for what cannot be foreseen.
- */
+/* To read a variable too early throws, which is slow, so it is left for the unforeseeable. */
 static JSValue read_listed(struct vm *vm, const struct instance *instance, size_t index)
 {
     const struct binding *binding =

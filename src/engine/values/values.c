@@ -51,8 +51,7 @@ static void end_scan(struct values *values, struct blame blame, uint32_t frame)
     values->depth = stack_depth(values->vm);
 }
 
-/* What has changed unannounced is the last statement's doing, unless its call has since returned.
- */
+/* What has changed unannounced is the last statement's doing, unless its call has returned. */
 static uint32_t last_writer(const struct values *values, const struct event *step)
 {
     const size_t depth = step->kind == EVENT_END ? 1 : stack_depth(values->vm);

@@ -6,8 +6,7 @@
 #include "engine/vm/vm.h"
 
 enum {
-    /* A backtrace costs about 10 units, 1 more for each frame and for each so much text above it.
-     */
+    /* A backtrace costs about 10 units, and 1 for each frame and each so much text above it. */
     BYTES_IN_A_UNIT = 250,
     BACKTRACE_BUDGET = 300000,
     DEEPEST_BACKTRACE = 200,

@@ -114,8 +114,7 @@ bool stack_is_in_matcher(struct vm *vm);
 
 /* origins.c */
 void origins_init(struct vm *vm);
-/* The statement that is running. It is unknown while this callback has run none of the program's.
- */
+/* The statement that is running. Unknown while this callback has run none of the program's. */
 struct place origins_here(const struct vm *vm);
 void origins_set(struct vm *vm, JSValueConst value, struct place place);
 bool origins_known(struct vm *vm, JSValueConst value);

@@ -179,8 +179,7 @@ static void post_input(JSContext *js, struct browser_task *task, JSValueConst wh
     }
 }
 
-/* (label, function, options): returns an id. The options are the TaskOptions of assets/host.d.ts.
- */
+/* (label, function, options): returns an id. The options are TaskOptions (assets/host.d.ts). */
 static NATIVE(post)
 {
     struct page_task *own =

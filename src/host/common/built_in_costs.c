@@ -101,8 +101,7 @@ static NATIVE_DATA(search_and_charge)
     return JS_Call(js, data[0], self, COUNT_OF(arguments), arguments);
 }
 
-/* Once `exec` is replaced, every match goes through it. engine/vm/budget.c charges for a long one.
- */
+/* Once `exec` is replaced, every match goes through it. vm/budget.c charges for a long one. */
 static NATIVE_DATA(match_and_charge)
 {
     struct vm *vm = vm_of(js);

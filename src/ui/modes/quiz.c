@@ -21,7 +21,7 @@ static bool show_run(const struct quiz_mode *mode, const struct correction *corr
 {
     const struct quiz *quiz = mode->quiz;
     struct playback playback;
-    SCOPED_PLAYER struct player player;
+    FREED_BY(player_free) struct player player;
     playback_start(&playback, quiz->playback.program, &quiz->playback.scenario, DETAIL_STEPS);
     playback_started(&playback);
     player_init(&player, playback, NULL);

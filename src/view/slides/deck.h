@@ -1,5 +1,4 @@
-/* Markdown as slides. A heading or a rule starts one, and one that is too long goes on to another.
- */
+/* Markdown as slides. A heading or a rule starts one, and one too long goes on to another. */
 #pragma once
 
 #include "view/draw/grid.h"
