@@ -4,7 +4,7 @@
  *   pack FILE...
  *
  * A file is known by its path below assets/, or else by its path as given. A module of the library
- * is repaired as users' files are, and stored as bytecode: see src/engine/vm/library.h.
+ * is repaired as users' files are, and stored as bytecode: see src/engine/vm/library.c.
  */
 #include "engine/vm/vm.h"
 #include "instrument/probe_list.h"
