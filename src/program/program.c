@@ -262,13 +262,13 @@ char *program_save_copy(const struct program *program)
     return path;
 }
 
-bool program_set_root(struct program *program, const char *root, struct buf *error)
+void program_set_root(struct program *program, const char *root, struct buf *error)
 {
     char *real = realpath(root, NULL);
     if (!real || !is_folder(real)) {
         buf_printf(error, "--root %s: %s", root, strerror(real ? ENOTDIR : errno));
         free(real);
-        return false;
+        return;
     }
     free(program->root);
     program->root = real;
@@ -278,7 +278,6 @@ bool program_set_root(struct program *program, const char *root, struct buf *err
         free(file->path);
         file->path = str_format("%s/%s", real[1] ? real : "", file->name);
     }
-    return true;
 }
 
 char *program_confine(const struct program *program, const char *path)

@@ -62,7 +62,7 @@ struct file *program_adopt(struct program *program, struct file *file);
 struct file *program_import(struct program *program, const char *path, struct buf *error);
 
 /* Gives a program the root that the user has named, or says why not. */
-bool program_set_root(struct program *program, const char *root, struct buf *error);
+void program_set_root(struct program *program, const char *root, struct buf *error);
 /* These two are as in project.h, for the program's root. The main file can always be read. */
 char *program_confine(const struct program *program, const char *path);
 char *program_package_outside(const struct program *program, const char *name);
