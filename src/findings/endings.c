@@ -16,8 +16,7 @@ static size_t step_that_placed(const struct trace *trace, uint32_t placed)
     return world_step_showing(trace, world_first_placed(trace, placed)) - 1;
 }
 
-/* A long timer, or one from earlier, may be a deadline, which is meant to be left. So may a
- * listener. */
+/* A listener is meant to be left. So is a long timer or an old one, which may be a deadline. */
 static bool is_work_in_progress(const struct detection *detection, uint32_t placed)
 {
     const struct trace *trace = detection->trace;
@@ -109,8 +108,7 @@ static void find_idle_interval(struct detection *detection)
                       });
 }
 
-/* The run stops as the page is left, so the late preventDefault() that was to stop that never
- * comes. */
+/* The run stops as the page is left, so a late preventDefault() never gets to run. */
 static void find_pending_prevention(struct detection *detection)
 {
     const struct trace *trace = detection->trace;
