@@ -39,7 +39,7 @@ static struct reference name_of(const struct trace *trace, size_t callback)
 }
 
 /* Returns whether any hold has kept it waiting since it was ready. */
-static bool add_holds(const struct detection *detection, nanos ready, struct wait *wait)
+static bool add_holds(const struct detection *detection, nanos ready, struct delay *wait)
 {
     const struct trace *trace = detection->trace;
     const size_t count = detection->findings->holds.count;
@@ -61,13 +61,13 @@ static bool add_holds(const struct detection *detection, nanos ready, struct wai
     return wait->time > before;
 }
 
-static struct wait *wait_of_request(struct findings *findings, uint32_t request)
+static struct delay *wait_of_request(struct findings *findings, uint32_t request)
 {
-    vec_each (struct wait, wait, &findings->requests) {
+    vec_each (struct delay, wait, &findings->requests) {
         if (wait->request == request)
             return wait;
     }
-    vec_push(&findings->requests, (struct wait){ .request = request });
+    vec_push(&findings->requests, (struct delay){ .request = request });
     return vec_last(&findings->requests);
 }
 
@@ -75,8 +75,8 @@ static void find_blocker(struct detection *detection, nanos ready)
 {
     const struct trace *trace = detection->trace;
     const uint32_t request = trace_callback(trace, detection->callback)->request;
-    struct wait own = { 0 };
-    struct wait *wait = request ? wait_of_request(detection->findings, request) : &own;
+    struct delay own = { 0 };
+    struct delay *wait = request ? wait_of_request(detection->findings, request) : &own;
     /* Two callbacks of a request that wait at the same time are only one wait. */
     const bool is_held = add_holds(detection, MAX(ready, wait->counted_to), wait);
     wait->counted_to = detection->event->time;

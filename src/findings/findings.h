@@ -48,7 +48,7 @@ struct hold {
 };
 
 /* How long something has been held up. For a request, that adds up over its callbacks. */
-struct wait {
+struct delay {
     uint32_t request; /* text, or 0 */
     nanos time;
     nanos counted_to;
@@ -66,7 +66,7 @@ struct findings {
     size_t steps_searched;
     struct TSTree *page_tree; /* owned: of a page's scripts; made on first use */
     VEC(struct hold) holds;
-    VEC(struct wait) requests;
+    VEC(struct delay) requests;
     struct hold current; /* which may yet become one of those */
 };
 
