@@ -1,6 +1,7 @@
 """`check`, `--jitter` and `--late`, and what `orders` says of an order that fails."""
 
 import json
+import os
 import re
 import shlex
 
@@ -15,6 +16,7 @@ PAIRS = re.findall(
 SLEEP = "const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));\n"
 TWO_TIMERS = "setTimeout(() => console.log('a'), 10);\nsetTimeout(() => console.log('b'), 20);\n"
 LATE_SETUP = "let list;\nsetTimeout(() => { list = []; }, 10);\nsetTimeout(() => list.pop(), 50);\n"
+TWIN_RUNS = os.environ.get("TWIN_RUNS", "400")
 HOSTS = ("node", "node10", "browser")
 
 
@@ -74,7 +76,7 @@ class PlantedRaces(CheckTest):
             steps = loopscope(*shlex.split(report["command"])[1:], cwd=self.folder)
             self.assertIn("main()", steps.stdout[-400:])
 
-        status, report = self.check(version_of(pair, "+"), name=name)
+        status, report = self.check(version_of(pair, "+"), "--max-runs", TWIN_RUNS, name=name)
         self.assertEqual((0, "passed"), (status, report["verdict"]), report)
 
 
