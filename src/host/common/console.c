@@ -3,11 +3,30 @@
 
 #include <math.h>
 
-static const char *const methods[] = { "log",     "info",       "debug",          "warn",
-                                       "error",   "dir",        "dirxml",         "trace",
-                                       "assert",  "group",      "groupCollapsed", "groupEnd",
-                                       "count",   "countReset", "time",           "timeLog",
-                                       "timeEnd", "table",      "clear" };
+static const struct {
+    const char *name;
+    enum stream stream; /* for a method that only prints its arguments; otherwise 0 */
+} methods[] = {
+    { "log", STREAM_OUT },
+    { "info", STREAM_OUT },
+    { "debug", STREAM_OUT },
+    { "warn", STREAM_ERROR },
+    { "error", STREAM_ERROR },
+    { "dir", 0 },
+    { "dirxml", 0 },
+    { "trace", 0 },
+    { "assert", 0 },
+    { "group", 0 },
+    { "groupCollapsed", 0 },
+    { "groupEnd", 0 },
+    { "count", 0 },
+    { "countReset", 0 },
+    { "time", 0 },
+    { "timeLog", 0 },
+    { "timeEnd", 0 },
+    { "table", 0 },
+    { "clear", 0 },
+};
 
 static bool prints_as_string(JSContext *js, JSValueConst value)
 {
@@ -38,18 +57,16 @@ static bool format_plainly(JSContext *js, int count, JSValueConst *values, struc
 static NATIVE_MAGIC(call_method)
 {
     struct engine *engine = engine_of(js);
-    const char *name = methods[magic];
-    const bool logs = str_listed("log info debug", name, strlen(name));
-    const bool only_prints = logs || str_listed("warn error", name, strlen(name));
+    const enum stream stream = methods[magic].stream;
     /* Once the library is in use, a group may be open. */
-    if (only_prints && !library_is_loaded(engine->vm, "common/console")) {
+    if (stream && !library_is_loaded(engine->vm, "common/console")) {
         SCOPED struct buf line = { 0 };
         if (format_plainly(js, argc, argv, &line)) {
-            engine_print(engine, logs ? STREAM_OUT : STREAM_ERROR, line.bytes, line.length);
+            engine_print(engine, stream, line.bytes, line.length);
             return JS_UNDEFINED;
         }
     }
-    return library_call(engine->vm, "common/console", name, argc, argv);
+    return library_call(engine->vm, "common/console", methods[magic].name, argc, argv);
 }
 
 void console_install(struct host *host)
@@ -57,9 +74,9 @@ void console_install(struct host *host)
     JSContext *js = host->vm.js;
     const JSValue console = JS_NewObject(js);
     for (size_t i = 0; i < COUNT_OF(methods); i++)
-        JS_SetPropertyStr(
-            js, console, methods[i],
-            JS_NewCFunctionMagic(js, call_method, methods[i], 0, JS_CFUNC_generic_magic, (int)i));
+        JS_SetPropertyStr(js, console, methods[i].name,
+                          JS_NewCFunctionMagic(js, call_method, methods[i].name, 0,
+                                               JS_CFUNC_generic_magic, (int)i));
     stubs_defer(host->engine.stubs, console, "console");
     js_define_hidden(js, host->vm.natives, "console", JS_DupValue(js, console));
     js_define_hidden(js, host->vm.global, "console", console);
