@@ -300,9 +300,7 @@ void name_writer(const struct trace *trace, const struct event *change, int cols
 {
     const uint32_t label = world_running_label(trace, index_of_event(trace, change));
     const struct frame *top = trace_frame(trace, change->frame);
-    const struct frame *caller = trace_frame(trace, top->parent);
-    while (caller->parent && !caller->source)
-        caller = trace_frame(trace, caller->parent);
+    const struct frame *caller = trace_source_frame(trace, top->parent);
     const uint32_t outer = trace_call_of(trace, caller->scope);
     const uint32_t inner = trace_call_of(trace, top->scope);
     if (!inner && label) {

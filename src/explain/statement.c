@@ -127,11 +127,8 @@ static void tell_stack(struct narrator *narrator, struct buf *out)
     /* A new call was made where its caller stands, which may not be where the last step was. */
     const struct frame *now = trace_frame(trace, narrator->event->frame);
     const struct frame *at = now;
-    if (trace_depth(trace, narrator->event->frame) > trace_depth(trace, before)) {
-        at = trace_frame(trace, now->parent);
-        while (!at->source && at->parent)
-            at = trace_frame(trace, at->parent);
-    }
+    if (trace_depth(trace, narrator->event->frame) > trace_depth(trace, before))
+        at = trace_source_frame(trace, now->parent);
     say(out, stack_change(trace, before, narrator->event->frame),
         .who = narrator_frame(narrator, now), .line = at->line,
         .file = narrator_file(narrator, at->source));

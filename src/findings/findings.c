@@ -60,10 +60,8 @@ const struct finding *findings_at(const struct findings *findings, const struct 
 
 struct position finding_position(const struct finding *finding, const struct trace *trace)
 {
-    const struct frame *frame = trace_frame(trace, finding->frame);
+    const struct frame *frame = trace_source_frame(trace, finding->frame);
     const struct label *label = trace_label(trace, finding->label);
-    while (!frame->source && frame->parent)
-        frame = trace_frame(trace, frame->parent);
     return frame->source ? (struct position){ frame->source, frame->line }
                          : (struct position){ label->source, label->line };
 }

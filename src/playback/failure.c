@@ -57,9 +57,7 @@ static struct failure failure_at(const struct playback *playback, enum failure_k
                                  const struct event *event)
 {
     const struct trace *trace = &playback->trace;
-    const struct frame *frame = trace_frame(trace, event->frame);
-    while (!frame->source && frame->parent)
-        frame = trace_frame(trace, frame->parent);
+    const struct frame *frame = trace_source_frame(trace, event->frame);
     struct position where = { frame->source, frame->line };
     if (event->kind == EVENT_PLACE)
         where = (struct position){ trace_label(trace, event->label)->source,

@@ -47,6 +47,14 @@ uint32_t trace_call_of(const struct trace *trace, uint32_t scope)
     return scope;
 }
 
+const struct frame *trace_source_frame(const struct trace *trace, uint32_t frame)
+{
+    const struct frame *at = trace_frame(trace, frame);
+    while (!at->source && at->parent)
+        at = trace_frame(trace, at->parent);
+    return at;
+}
+
 uint32_t trace_depth(const struct trace *trace, uint32_t frame)
 {
     return trace_frame(trace, frame)->depth;

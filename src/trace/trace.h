@@ -112,6 +112,8 @@ const struct slot_log *trace_slot(const struct trace *trace, uint32_t id);
 const struct entry_log *trace_entry(const struct trace *trace, uint32_t id);
 /* The call, or the script's top level, that a scope belongs to. 0 when that is not known. */
 uint32_t trace_call_of(const struct trace *trace, uint32_t scope);
+/* The nearest frame, from this one down, that is no built-in function's; or else the last. */
+const struct frame *trace_source_frame(const struct trace *trace, uint32_t frame);
 uint32_t trace_depth(const struct trace *trace, uint32_t frame);
 /* A line's number in its file, which counts the header. */
 uint32_t trace_file_line(const struct trace *trace, struct position position);
