@@ -84,6 +84,7 @@ AS_IF([test -n "$missing"], [AC_MSG_ERROR([these are missing:$missing
 ./bootstrap installs them.])])
 
 given_CPPFLAGS=$CPPFLAGS
+AC_SEARCH_LIBS([pthread_create], [pthread])
 given_LIBS=$LIBS
 CPPFLAGS="$CPPFLAGS -I$srcdir -I$QUICKJS_PREFIX/include $TREE_SITTER_CFLAGS"
 LIBS="$LIBS $QUICKJS_LIBS $TREE_SITTER_LIBS -lm"

@@ -103,6 +103,12 @@ interface EveryHost {
   global: any;
   console: any;
   mainPath: string;
+  /** The same, or in a worker that of its own script. */
+  scriptPath: string;
+  /** 0 in the main thread. */
+  threadId: number;
+  /** In a worker, the port that `startWorker` was given. */
+  parentPort: number;
   /** What Date gives at 0 ms. */
   epoch: number;
 
@@ -187,6 +193,21 @@ interface EveryHost {
   latencyFor(url: string): Milliseconds;
   /** From --reply. */
   replyFor(url: string): string | undefined;
+
+  /** Gives its id. The file must have been loaded, as by `sourceText`. */
+  startWorker(path: string, isModule: boolean, port: number): number;
+  terminateWorker(id: number): void;
+  /** Gives the path of a file that holds the text, and is shown under the name. */
+  adoptText(name: string, text: string): string;
+  /** These five are for assets/common/ports.js. This gives the number of one port. */
+  newChannel(): number;
+  /** `content` is plain data. `shown` is what the screen says was sent. */
+  sendMessage(port: number, kind: number, content: unknown, shown?: unknown): void;
+  /** A message that closes has the status of its thread as its content. */
+  takeMessage(port: number): { kind: number, content: any } | undefined;
+  /** With a label for each kind that is listened for. Without any, it gives the port up. */
+  listenOnPort(port: number, labels?: (Label | undefined)[]): void;
+  peerHasClosed(port: number): boolean;
 
   /** The folder that the program may read, if there is one. */
   root: string | undefined;
@@ -294,6 +315,8 @@ interface NodeHost {
   readInput(): ArrayBuffer;
   /** What keeps the loop alive, requests apart. Of each handle, whether it is a server's. */
   holders(): { handles: boolean[], timers: number, immediates: number };
+  /** Blocks until Atomics.notify wakes it. False if the time runs out first. */
+  waitForNotify(array: Int32Array | BigInt64Array, index: number, time: Milliseconds): boolean;
   /** process.exit(). */
   exit(): never;
 }

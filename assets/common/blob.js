@@ -169,15 +169,10 @@ class File extends Blob {
   }
 }
 
-/** @param {Blob} blob */
-function copyOf(blob) {
-  return blob instanceof File ? new File([blob], blob.name, blob) : new Blob([blob], blob);
-}
-
 showAs(Blob, (/** @type {Blob} */ { size, type }) => ({ size, type }));
 showAs(File, (/** @type {File} */ file) => {
   const { size, type, name, lastModified } = file;
   return { size, type, name, lastModified };
 });
 
-module.exports = completeGlobals({ Blob, File, copyOf, partsOf, joinBytes, textOf });
+module.exports = completeGlobals({ Blob, File, partsOf, joinBytes, textOf });

@@ -1,8 +1,13 @@
 // structuredClone: a deep copy that keeps cycles and built-in types, and drops prototypes.
+//
+// As in the standard, a value is first serialized into plain records, from which the copy is then
+// made. The records can also travel to another thread; see common/ports.js.
 
 const { defineMember } = require('common/members');
 
 const MS_PER_OBJECT = 0.0008;
+const MS_PER_MEMBER = 0.00002;
+const MS_PER_BYTE = 0.0000004;
 const ERROR_TYPES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 const BOXES = [Number, String, Boolean, BigInt];
 const REFUSED = [Promise, WeakMap, WeakSet, WeakRef, Symbol];
@@ -23,67 +28,68 @@ function cloneError(message) {
 const tagOf = (value) => value?.[Symbol.toStringTag];
 const isWebStream = (value) => /^(Readable|Writable|Transform)Stream$/.test(tagOf(value));
 
-// The copy of a value that holds no others, or undefined.
-function copyLeaf(value, seen) {
+function copyBuffer(buffer) {
+  if (buffer.detached) {
+    throw cloneError('An ArrayBuffer is detached and could not be cloned.');
+  }
+  host.compute(buffer.byteLength * MS_PER_BYTE);
+  return buffer.slice(0);
+}
+
+// The record of a value that has no members to copy, or undefined.
+function leafRecord(value, seen) {
   if (value instanceof Date) {
-    return new Date(value.getTime());
+    return { copy: new Date(value.getTime()) };
   }
   if (value instanceof RegExp) {
-    return new RegExp(value.source, value.flags);
+    return { type: 'RegExp', source: value.source, flags: value.flags };
   }
-  if (value instanceof ArrayBuffer) {
-    return value.slice(0);
-  }
-  if (value instanceof SharedArrayBuffer) {
-    return value;
+  if (value instanceof ArrayBuffer || value instanceof SharedArrayBuffer) {
+    return { copy: value instanceof ArrayBuffer ? copyBuffer(value) : value };
   }
   if (ArrayBuffer.isView(value)) {
-    const View = VIEWS[value[Symbol.toStringTag]];
-    return new View(clone(value.buffer, seen), value.byteOffset, value.length ?? value.byteLength);
+    const buffer = serialize(value.buffer, seen);
+    const length = value.length ?? value.byteLength;
+    return { type: 'view', name: tagOf(value), buffer, offset: value.byteOffset, length };
   }
   if (tagOf(value) === 'Blob' || tagOf(value) === 'File') {
-    return require('common/blob').copyOf(value);
+    const { type, name, lastModified } = value;
+    const parts = require('common/blob').partsOf(value);
+    return { type: tagOf(value), parts, name, options: { type, lastModified } };
   }
   if (isWebStream(value)) {
     throw cloneError(`A ${tagOf(value)} could not be cloned because it was not transferred.`);
   }
-  return BOXES.some((Box) => value instanceof Box) ? Object(value.valueOf()) : undefined;
+  return BOXES.some((Box) => value instanceof Box) ? { copy: Object(value.valueOf()) } : undefined;
 }
 
-function emptyCopy(value) {
+function containerRecord(value, seen) {
+  const each = (items) => items.map((item) => serialize(item, seen));
+  const members = (keys) => ({ keys, values: keys.map((key) => serialize(value[key], seen)) });
   if (value instanceof Error) {
-    const Type = ERROR_TYPES.find((each) => each.name === value.name) ?? Error;
-    return new Type(value.message || undefined);
+    const keys = ['stack', 'cause'].filter((key) => key in value);
+    const [name, message] = [String(value.name), String(value.message ?? '')];
+    return { type: 'Error', name, message, ...members(keys) };
   }
-  if (value instanceof Map || value instanceof Set) {
-    return value instanceof Map ? new Map() : new Set();
+  if (value instanceof Map) {
+    return { type: 'Map', keys: each([...value.keys()]), values: each([...value.values()]) };
+  }
+  if (value instanceof Set) {
+    return { type: 'Set', values: each([...value]) };
   }
   if (Array.isArray(value)) {
-    return new Array(value.length);
+    const { keys, values } = members(Object.keys(value));
+    const isDense = keys.length === value.length && keys.at(-1) === String(value.length - 1);
+    return { type: 'Array', length: value.length, keys: isDense ? undefined : keys, values };
   }
   if (host.profile.inBrowser && require('common/names').isOfHost(value)) {
     throw cloneError(`${value[Symbol.toStringTag]} object could not be cloned.`);
   }
-  return {};
+  return { type: 'Object', ...members(Object.keys(value)) };
 }
 
-function fill(copy, value, seen) {
-  if (value instanceof Map) {
-    value.forEach((item, key) => copy.set(clone(key, seen), clone(item, seen)));
-  } else if (value instanceof Set) {
-    value.forEach((item) => copy.add(clone(item, seen)));
-  } else if (value instanceof Error) {
-    for (const key of ['stack', 'cause'].filter((each) => each in value)) {
-      defineMember(copy, key, clone(value[key], seen), false);
-    }
-  } else {
-    for (const key of Object.keys(value)) {
-      defineMember(copy, key, clone(value[key], seen));
-    }
-  }
-}
-
-function clone(value, seen) {
+// A primitive stands for itself. `seen` has the record of each object so far.
+function serialize(value, seen) {
   if (Object(value) !== value && typeof value !== 'symbol') {
     return value;
   }
@@ -97,17 +103,64 @@ function clone(value, seen) {
         'Object that needs transfer was found in message but not listed in transferList',
       );
     }
-    host.compute(MS_PER_OBJECT);
-    const leaf = copyLeaf(value, seen);
-    seen.set(value, leaf ?? emptyCopy(value));
-    if (!leaf) {
-      fill(seen.get(value), value, seen);
-    }
+    const record = {};
+    seen.set(value, record);
+    Object.assign(record, leafRecord(value, seen) ?? containerRecord(value, seen));
+    host.compute(MS_PER_OBJECT + MS_PER_MEMBER * (record.values?.length ?? 0));
   }
   return seen.get(value);
 }
 
-function prepareTransfer(item, seen) {
+// Each makes a copy that still lacks its members. `read` deserializes another record.
+const MAKERS = {
+  RegExp: ({ source, flags }) => new RegExp(source, flags),
+  view: ({ name, buffer, offset, length }, read) => new VIEWS[name](read(buffer), offset, length),
+  Blob: ({ parts, options }) => new (require('common/blob').Blob)(parts, options),
+  File: ({ parts, name, options }) => new (require('common/blob').File)(parts, name, options),
+  Error({ name, message }) {
+    const Type = ERROR_TYPES.find((each) => each.name === name) ?? Error;
+    return new Type(message || undefined);
+  },
+  Map: () => new Map(),
+  Set: () => new Set(),
+  Array: ({ length }) => new Array(length),
+  Object: () => ({}),
+};
+
+function fill(copy, { type, keys, values = [] }, read) {
+  values.forEach((value, i) => {
+    if (type === 'Map') {
+      copy.set(read(keys[i]), read(value));
+    } else if (type === 'Set') {
+      copy.add(read(value));
+    } else if (keys) {
+      defineMember(copy, keys[i], read(value), type !== 'Error');
+    } else {
+      copy[i] = read(value);
+    }
+  });
+}
+
+// Gives { data, ports }. The ports stand for those that were transferred, in their order.
+function deserialize(root, ports) {
+  const made = new Map();
+  function read(record) {
+    if (Object(record) !== record) {
+      return record;
+    }
+    if (!record.type) {
+      return record.copy ?? ports[record.port];
+    }
+    if (!made.has(record)) {
+      made.set(record, MAKERS[record.type](record, read));
+      fill(made.get(record), record, read);
+    }
+    return made.get(record);
+  }
+  return { data: read(root), ports };
+}
+
+function prepareTransfer(item, seen, ports) {
   if (isWebStream(item)) {
     host.notModelled(`transferring a ${tagOf(item)}`);
   }
@@ -122,37 +175,42 @@ function prepareTransfer(item, seen) {
   if (isBuffer && item.detached) {
     throw cloneError('An ArrayBuffer is detached and could not be cloned');
   }
-  const transfer = isBuffer
-    ? { heir: item.slice(0), move: () => item.transfer() }
-    : item[TRANSFER]();
+  if (isBuffer) {
+    seen.set(item, { copy: item.slice(0) });
+    return () => item.transfer();
+  }
+  const transfer = item[TRANSFER]();
   if (!transfer) {
     throw cloneError('MessagePort in transfer list is already detached');
   }
-  seen.set(item, transfer.heir);
-  return transfer;
+  seen.set(item, { port: ports.push(transfer.heir) - 1 });
+  return transfer.move;
 }
 
-// Gives { data, ports }. Nothing is given away unless all of the value can be cloned.
-function cloneAndTransfer(value, list) {
-  const seen = new Map();
-  const transfers = list.map((item) => prepareTransfer(item, seen));
-  const data = clone(value, seen);
-  transfers.forEach(({ move }) => move());
-  return { data, ports: transfers.map(({ heir }) => heir).filter((heir) => TRANSFER in heir) };
-}
-
-// What a port sends. It cannot send itself. `given` is a list to transfer, or options with one.
-function messageFrom(port, value, given) {
+// Gives { record, ports }. Nothing is given away unless all of the value can be cloned. `given` is a
+// list to transfer, or options with one. The port that sends cannot be among them.
+function serializeMessage(sender, value, given) {
   const isList = Object(given) === given && given[Symbol.iterator];
   const list = isList ? [...given] : [...(given?.transfer ?? [])];
-  if (list.includes(port)) {
+  if (sender && list.includes(sender)) {
     throw cloneError('Transfer list contains source port');
   }
-  return cloneAndTransfer(value, list);
+  const seen = new Map();
+  const ports = [];
+  const moves = list.map((item) => prepareTransfer(item, seen, ports));
+  const record = serialize(value, seen);
+  moves.forEach((move) => move());
+  return { record, ports };
+}
+
+// The same, for a message that stays in this thread. Gives { data, ports }.
+function messageFrom(sender, value, given) {
+  const { record, ports } = serializeMessage(sender, value, given);
+  return deserialize(record, ports);
 }
 
 function structuredClone(value, options) {
-  return cloneAndTransfer(value, [...(options?.transfer ?? [])]).data;
+  return messageFrom(undefined, value, options?.transfer ?? []).data;
 }
 
-module.exports = { structuredClone, messageFrom, TRANSFER };
+module.exports = { structuredClone, messageFrom, serializeMessage, deserialize, TRANSFER };

@@ -39,7 +39,7 @@ const modelled = {
   url: () => require('node/url'),
   util: () => require('node/util'),
   'util/types': () => require('node/util').types,
-  worker_threads: () => require('node/message-channel').workerThreads,
+  worker_threads: () => require('node/worker-threads'),
   zlib: () => require('node/zlib'),
   ...(!host.profile.oldStreams && {
     diagnostics_channel: () => require('node/diagnostics-channel'),

@@ -13,7 +13,7 @@ const LONGEST_QUOTED = 60;
 const MARKED = 'marked:';
 
 // From each module that has been looked up, to those that it imports.
-const known = new Map([[host.mainPath, []]]);
+const known = new Map([[host.scriptPath, []]]);
 // The files whose type an import() has checked already.
 const checked = new Set();
 let isInRequire = false;
@@ -147,7 +147,7 @@ function fillMeta(meta, name) {
   Object.defineProperty(meta, 'pick', { value: pick });
   meta.dirname = folderOf(name);
   meta.filename = name;
-  meta.main = name === host.mainPath;
+  meta.main = name === host.scriptPath;
   meta.resolve = (specifier) => addressOf(specifier, name);
   meta.url = urlOf(name);
 }

@@ -125,7 +125,7 @@ function loadFile(filename, parent) {
 }
 
 function runMain(wrapper) {
-  mainModule = newModule('.', host.mainPath, null);
+  mainModule = newModule('.', host.scriptPath, null);
   evaluate(mainModule, wrapper);
 }
 

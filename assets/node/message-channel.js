@@ -1,11 +1,12 @@
 // MessageChannel in Node: messages arrive in the poll phase, and ports close in the close phase.
+// A port whose other end is in another thread has a number, and no inbox; see common/ports.js.
 
 const { Queue } = require('common/queue');
 const { coded } = require('common/errors');
 const { MessageEvent } = require('common/event');
 const { countListeners, dispatch, LISTENERS_CHANGED, listenersOf, removeAll } =
   require('common/event-target');
-const { completeModule } = require('common/names');
+const ports = require('common/ports');
 const { messageFrom, TRANSFER } = require('common/structured-clone');
 const { NodeEventTarget } = require('node/event-target');
 
@@ -27,17 +28,45 @@ function noteLimit() {
   }
 }
 
-// Node hands a port all of its messages in one poll, with a drain after each. That the other end
-// has gone is news even to a port that nothing listens on.
+// That the other end has gone is news even to a port that has not been started.
+function hears(port, closes) {
+  const { started, closing } = states.get(port);
+  return !closing && (started || (closes && countListeners(port, 'close') > 0));
+}
+
+function labelFor(port, closes) {
+  const listener = closes ? undefined : listenersOf(port, 'message')[0];
+  return host.label('event', closes ? 'port' : 'message', listener ?? 'other end gone');
+}
+
+function listenToThread(port) {
+  const labelOf = (closes) => (hears(port, closes) ? labelFor(port, closes) : undefined);
+  ports.listen(states.get(port).remote, [labelOf(false), labelOf(true)], (kind, content) => {
+    host.setContext(states.get(port).context);
+    handle(port, kind === ports.CLOSES ? CLOSED : ports.unpack(content, portFrom));
+  });
+}
+
+function handle(port, message) {
+  if (message === CLOSED) {
+    port.close();
+  } else {
+    dispatch(port, new MessageEvent('message', message));
+  }
+}
+
+// Node hands a port all of its messages in one poll, with a drain after each.
 function deliver(port) {
   const state = states.get(port);
+  if (state.remote) {
+    listenToThread(port);
+  }
   while (state.inbox.length > state.wakeUps.length && !state.closing) {
     const closes = state.inbox.at(state.wakeUps.length) === CLOSED;
-    if (!state.started && !(closes && countListeners(port, 'close') > 0)) {
+    if (!hears(port, closes)) {
       return;
     }
-    const listener = closes ? undefined : listenersOf(port, 'message')[0];
-    const label = host.label('event', closes ? 'port' : 'message', listener ?? 'other end gone');
+    const label = labelFor(port, closes);
     if (state.holdsLoop && isServedInThisPoll(state)) {
       state.wakeUps.push(host.joinPoll(label, () => receive(port)));
     } else {
@@ -58,17 +87,31 @@ function receive(port) {
   }
   const count = serving?.turn === host.turn() ? serving.count + 1 : 1;
   serving = { turn: host.turn(), number: state.number, count };
-  const message = state.inbox.shift();
+  handle(port, state.inbox.shift());
+}
+
+function sendToThread(from, message) {
   if (message === CLOSED) {
-    port.close();
+    ports.close(from);
   } else {
-    dispatch(port, new MessageEvent('message', message));
+    ports.post(from, undefined, message.data, message.ports);
   }
 }
 
+// What is waiting for it goes first.
+function giveNumber(port, remote) {
+  const state = states.get(port);
+  const waiting = state.inbox.toArray();
+  Object.assign(state, { remote, other: undefined, inbox: new Queue() });
+  waiting.forEach((message) => sendToThread(ports.peerOf(remote), message));
+  deliver(port);
+}
+
 function send(from, message) {
-  const { other } = states.get(from);
-  if (other) {
+  const { other, remote } = states.get(from);
+  if (remote) {
+    sendToThread(remote, message);
+  } else if (other) {
     states.get(other).inbox.push(message);
     deliver(other);
   }
@@ -109,8 +152,12 @@ class MessagePort extends NodeEventTarget {
 
   postMessage(data, transfer) {
     checkTransferList(transfer);
+    const { other, closing, remote } = states.get(this);
+    if (remote && !closing) {
+      ports.post(remote, this, data, transfer);
+      return;
+    }
     const message = messageFrom(this, data, transfer);
-    const { other, closing } = states.get(this);
     if (message.ports.includes(other)) {
       const lost = 'The target port was posted to itself, and the communication channel was lost';
       require('node/process').process.emitWarning(lost);
@@ -135,6 +182,7 @@ class MessagePort extends NodeEventTarget {
     }
     state.closing = true;
     setHolding(this, false);
+    deliver(this);
     const label = host.label('close', 'close', listenersOf(this, 'close')[0] ?? 'port');
     host.closing(label, () => {
       send(this, CLOSED);
@@ -173,13 +221,26 @@ class MessagePort extends NodeEventTarget {
     const state = states.get(this);
     const heir = newPort();
     const move = () => {
-      Object.assign(states.get(heir), { other: state.other, inbox: state.inbox });
-      state.inbox = new Queue();
-      states.get(state.other).other = heir;
-      state.other = undefined;
+      const { other, inbox, remote } = state;
+      Object.assign(states.get(heir), { other, inbox, remote });
+      Object.assign(state, { other: undefined, inbox: new Queue(), remote: undefined });
+      if (other) {
+        states.get(other).other = heir;
+      }
+      deliver(heir);
       this.close();
     };
     return state.closing ? undefined : { heir, move };
+  }
+
+  [ports.LEAVE]() {
+    const { other, remote = host.newChannel() } = states.get(this);
+    giveNumber(this, remote);
+    if (other) {
+      giveNumber(other, ports.peerOf(remote));
+    }
+    host.listenOnPort(remote);
+    return remote;
   }
 }
 
@@ -189,6 +250,12 @@ function newPort() {
   const context = host.context();
   const queues = { inbox: new Queue(), wakeUps: new Queue() };
   states.set(port, { ...idle, context, ...queues, number: ++portsMade });
+  return port;
+}
+
+function portFrom(remote) {
+  const port = newPort();
+  giveNumber(port, remote);
   return port;
 }
 
@@ -208,15 +275,17 @@ function receiveMessageOnPort(port) {
     const message = 'The "port" argument must be a MessagePort instance';
     throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', message);
   }
+  const taken = state.remote && host.takeMessage(state.remote);
+  if (taken?.kind === ports.DATA) {
+    return { message: ports.unpack(taken.content, portFrom).data };
+  }
+  if (taken) {
+    port.close();
+  }
   if (state.inbox.length === 0 || state.inbox.at(0) === CLOSED) {
     return undefined;
   }
   return { message: state.inbox.shift().data };
 }
 
-const workerThreads = completeModule(
-  { MessageChannel, MessagePort, receiveMessageOnPort, isMainThread: true, threadId: 0 },
-  'worker_threads',
-);
-
-module.exports = { MessageChannel, MessagePort, workerThreads };
+module.exports = { MessageChannel, MessagePort, receiveMessageOnPort, portFrom, checkTransferList };

@@ -4,7 +4,7 @@ const EventEmitter = require('node/events');
 const { complete } = require('common/names');
 
 const NANOSECONDS_PER_SECOND = 1e9;
-const MOST_WORKERS = 1024;
+const LARGEST_POOL = 1024;
 const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGUSR2: 12, SIGTERM: 15 };
 const MEMORY = { rss: 40e6, heapTotal: 6e6, heapUsed: 4e6, external: 1e6, arrayBuffers: 1e4 };
 const LONGEST_STRING = 536870888;
@@ -60,7 +60,8 @@ function kill(pid, signal = 'SIGTERM') {
   return true;
 }
 
-const environment = host.environment();
+const worker = host.threadId > 0 ? require('node/workers/scope').start : undefined;
+const environment = worker?.env ?? host.environment();
 
 function readVariable(variables, name) {
   if (typeof name === 'string' && /^[A-Z][A-Z\d_]*$/.test(name) && !(name in variables)) {
@@ -92,7 +93,7 @@ function getBuiltinModule(specifier) {
 }
 
 const process = Object.assign(new EventEmitter(), {
-  argv: ['/usr/bin/node', host.mainPath, ...host.programArguments()],
+  argv: ['/usr/bin/node', ...(worker?.argv ?? [host.mainPath, ...host.programArguments()])],
   env: new Proxy(environment, { get: readVariable, set: writeVariable }),
   exitCode: undefined,
   nextTick: host.nextTick,
@@ -136,7 +137,7 @@ function poolSize() {
   if (wanted === undefined) {
     return 0;
   }
-  const size = Math.min(Math.max(Number.parseInt(wanted, 10) || 1, 1), MOST_WORKERS);
+  const size = Math.min(Math.max(Number.parseInt(wanted, 10) || 1, 1), LARGEST_POOL);
   host.note('pool-size', size);
   return size;
 }

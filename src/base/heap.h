@@ -18,9 +18,6 @@ struct heap_entry {
 
 NAMED_VEC(heap, struct heap_entry);
 
-/* The struct that `pointer` is a member of. */
-#define OWNER_OF(pointer, type, member) ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
-
 /* Adds a node, or moves one that is already there. */
 void heap_put(struct heap *heap, struct heap_node *node, int64_t key, uint64_t tie);
 /* Does nothing for a node that is in no heap. */

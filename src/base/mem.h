@@ -19,6 +19,8 @@ enum exit_status {
 };
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+/* The struct that `pointer` is a member of. */
+#define OWNER_OF(pointer, type, member) ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MAX(low, MIN(value, high))

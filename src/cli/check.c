@@ -8,6 +8,7 @@
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "playback/shrink.h"
+#include "playback/threads.h"
 
 enum {
     MOST_CALLERS = 4
@@ -49,18 +50,19 @@ static void add_callers(const struct trace *trace, const struct event *note, str
     buf_puts(out, count ? ")" : "");
 }
 
-static void add_delays(const struct trace *trace, struct buf *out)
+static void add_delays(const struct playback *playback, struct buf *out)
 {
-    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_NOTE]) {
-        const struct event *note = &trace->events.items[*event_index];
-        const struct frame *where = trace_frame(trace, note->frame);
+    for (struct run_event at = { 0 }; run_next(playback, EVENT_NOTE, &at);) {
+        const struct event *note = at.event;
+        const struct frame *where = trace_frame(&at.thread->trace, note->frame);
         if (!rule_is_delay(note->rule))
             continue;
         say(out,
             note->rule == RULE_DELAYED_IO ? N_("the I/O of line {line} is {time} late")
                                           : N_("the timer of line {line} is {time} late"),
-            .line = where->line, .file = name_of_file(trace, where->source), .time = note->value);
-        add_callers(trace, note, out);
+            .line = where->line, .file = name_of_file(&at.thread->trace, where->source),
+            .time = note->value);
+        add_callers(&at.thread->trace, note, out);
         buf_putc(out, '\n');
     }
 }
@@ -136,7 +138,7 @@ static struct report report_on_failure(struct orders *orders, struct program *pr
     if (failure.kind >= FAILURE_STATUS)
         report.step = world_step_showing(&run.trace, failure.event);
     order_add_conditions(orders, failed, &report.conditions);
-    add_delays(&run.trace, &report.conditions);
+    add_delays(&run, &report.conditions);
     find_parting(&report, &run, orders);
     add_command(orders, options, report.step, &report.command);
     return report;

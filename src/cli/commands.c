@@ -5,6 +5,7 @@
 #include "explain/paste_noise.h"
 #include "explain/races.h"
 #include "explain/rules.h"
+#include "playback/threads.h"
 #include "ui/terminal.h"
 
 bool open_screen(const struct options *options)
@@ -72,13 +73,12 @@ bool visit_paste(screen_activity *activity, const struct options *options, struc
 
 static void warn_of_unused_latencies(const struct playback *playback)
 {
-    const struct trace *trace = &playback->trace;
     vec_each (const struct latency, latency, &playback->scenario.latencies) {
         bool used = false;
-        vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_NOTE]) {
-            const struct event *note = &trace->events.items[*event_index];
+        for (struct run_event at = { 0 }; run_next(playback, EVENT_NOTE, &at);) {
+            const struct event *note = at.event;
             used |= rule_kinds[note->rule] == LATENCY_RULE &&
-                    str_equal(trace_text(trace, note->text), latency->url);
+                    str_equal(trace_text(&at.thread->trace, note->text), latency->url);
         }
         if (!used)
             complain("the run never asked for %s; --latency takes a URL as the program spells it",
@@ -88,13 +88,12 @@ static void warn_of_unused_latencies(const struct playback *playback)
 
 static void warn_of_unused_delays(const struct playback *playback)
 {
-    const struct trace *trace = &playback->trace;
     vec_each (const struct late_wait, wait, &playback->scenario.late_waits) {
         bool used = wait->ms == 0;
-        vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_NOTE]) {
-            const struct event *note = &trace->events.items[*event_index];
+        for (struct run_event at = { 0 }; run_next(playback, EVENT_NOTE, &at);) {
+            const struct event *note = at.event;
             used |= rule_kinds[note->rule] == LATE_RULE && note->number == wait->occurrence &&
-                    trace_frame(trace, note->frame)->line == wait->line;
+                    trace_frame(&at.thread->trace, note->frame)->line == wait->line;
         }
         if (!used)
             complain("--late %u:%u names no timer or I/O of this run", wait->line,

@@ -1,6 +1,7 @@
 /* loopscope run: only what the program prints, and its exit status. */
 #include "cli/commands.h"
 #include "explain/narrate.h"
+#include "playback/threads.h"
 
 static void relay(const struct playback *playback, const struct event *event)
 {
@@ -29,8 +30,10 @@ int command_run(struct subject *subject, const struct options *options UNUSED)
         return status;
     size_t relayed = 0;
     do {
-        while (relayed < playback.trace.events.count)
-            relay(&playback, &playback.trace.events.items[relayed++]);
+        while (relayed < run_event_count(&playback)) {
+            const struct run_event next = run_event_at(&playback, relayed++);
+            relay(next.thread, next.event);
+        }
     } while (write_bytes("", 0, true) && playback_read(&playback, -1));
     return playback.trace.finished ? report_ending(&playback) : STATUS_FAILED;
 }

@@ -24,9 +24,17 @@ static uint32_t stack(struct engine *engine)
     return stack_here(engine->vm);
 }
 
+static void before_switch(struct engine *engine, nanos until)
+{
+    shared_memory_check(engine->vm, until);
+}
+
 static void stop(struct engine *engine, enum rule why, const struct task *cause)
 {
     struct vm *vm = engine->vm;
+    /* As Node has it, a worker fails only if its script has begun. */
+    if (why == RULE_TERMINATED)
+        report_finish(vm, why, vm->loop->callbacks > 0, NULL);
     if (cause)
         report_blame(vm, stack_frame_at(vm, place_of_position(vm, cause->origin)));
     else if (why == RULE_STARVED)
@@ -42,6 +50,7 @@ const struct loop_hooks engine_loop_hooks = {
     .before_step = before_step,
     .after_callback = after_callback,
     .stack = stack,
+    .before_switch = before_switch,
     .stop = stop,
 };
 
@@ -99,5 +108,9 @@ void engine_print(struct engine *engine, enum stream stream, const char *text, s
 {
     if (stream == STREAM_OUT && !engine->vm->writer->muted)
         errors_refuse_foreign_wording(engine->errors, text, bytes);
-    report_output(engine->vm, stream, text, bytes);
+    struct vm *vm = engine->vm;
+    if (vm != vm->main && vm->host->print_in_worker)
+        vm->host->print_in_worker(vm->js, stream, text, bytes);
+    else
+        report_output(vm, stream, text, bytes);
 }

@@ -31,8 +31,12 @@ static void watch_for_endless_loop(struct engine *engine, const struct probe_sit
     if (!site->endless)
         return;
     hot_clear_flags(vm);
-    if (++vm->sites.endless_rounds > ENDLESS_ROUNDS)
-        report_stop(vm, RULE_ENDLESS_LOOP, NULL);
+    if (++vm->sites.endless_rounds <= ENDLESS_ROUNDS)
+        return;
+    /* A worker stays busy for as long as another thread might terminate it. */
+    while (vm != vm->main && loop_advance_to_arrival(vm->loop, NEVER))
+        continue;
+    report_stop(vm, RULE_ENDLESS_LOOP, NULL);
 }
 
 /* A package has no line to show, so the run stays at the user's last one. */

@@ -53,6 +53,14 @@ static void list_cpu(const struct orders *orders, const struct scenario *usual, 
                (struct blanks){ .time = LEAST_RACED_WORK }, out);
 }
 
+static void list_threads(const struct orders *orders, struct buf *out)
+{
+    if (orders->bounds & BOUND_THREADS)
+        assume(
+            N_("a worker starts in 1/{n} to {n} times its usual time, and a message is at most {time} late"),
+            (struct blanks){ .n = START_RANGE, .time = SLOW_IO_MS * MILLISECOND }, out);
+}
+
 static void list_samples(const struct orders *orders, const struct scenario *usual, struct buf *out)
 {
     if (orders->jitter.is_scaled)
@@ -90,6 +98,7 @@ void assumptions_list(const struct orders *orders, struct buf *out)
             bounds[i].in_browser == (usual->host == HOST_BROWSER))
             assume(bounds[i].words, (struct blanks){ .time = bounds[i].time }, out);
     }
+    list_threads(orders, out);
     list_cpu(orders, usual, out);
     list_samples(orders, usual, out);
     if (orders->cut_short && orders->runs == 1)

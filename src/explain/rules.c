@@ -185,6 +185,16 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_UNSETTLED_AWAIT] = { N_("Node exits with status {n}: a top-level await never settled."),
                                N_("A pending promise alone does not keep the loop alive.") },
     [RULE_SYNTAX_ERROR] = { "{what}" },
+    [RULE_TERMINATED] = { N_("It is terminated, wherever it has got to."),
+                          N_("Nothing that is still queued there will run.") },
+    [RULE_CLOSED_ITSELF] = { N_("It has called close(), so it ends with this macrotask."),
+                             N_("Nothing that is still queued there will run.") },
+    [RULE_WORKER_LIMIT] = { N_("Stopped: line {line} would make more than 16 workers at once."),
+                            N_("Use a pool: a few workers, each of which takes many jobs.") },
+    [RULE_DEADLOCK] = { N_("Deadlock: Atomics.wait at line {line} waits for ever."),
+                        N_("No thread is left that could call Atomics.notify.") },
+    [RULE_DATA_RACE] = { N_("Data race: two threads write the same shared bytes at once, near line {line}."),
+                         N_("Real threads lose some such updates, and nobody can say which. Use Atomics.") },
     [RULE_KEPT_ALIVE] = { N_("Poll would wait for ever: {who} keeps the loop alive."),
                           N_("Real Node would not exit. Close it, or unref it.") },
     [RULE_ENDLESS_LOOP] = { N_("The loop at line {line} can never end, so the stack never empties."),
@@ -288,6 +298,15 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_EARLY_LOAD] = { N_("the page finishes loading before the queued macrotasks run"),
                           N_("the queued macrotasks run before the page finishes loading"),
                           N_("does the parser pause?") },
+    [RULE_QUICK_THREAD] = { N_("the worker of line {line} starts quickly"),
+                            N_("the worker of line {line} starts no sooner than usual"),
+                            N_("has the worker started yet?") },
+    [RULE_SLOW_THREAD] = { N_("the worker of line {line} starts slowly, and other work gets in first"),
+                           N_("the worker of line {line} starts no later than usual"),
+                           N_("has the worker started yet?") },
+    [RULE_LATE_MESSAGE] = { N_("what line {line} sends is slow, and other work gets in first"),
+                            N_("what line {line} sends arrives as quickly as usual"),
+                            N_("which thread is first?") },
 
     [RULE_HANDLER_THREW] = { N_("{Who} threw {what}") },
     [RULE_THROWN] = { N_("{Who} threw {what}") },
@@ -448,6 +467,13 @@ const char *race_reason(enum rule rule)
     case RULE_QUICK_WORKER:
         return N_("A worker thread changes the file while your code keeps running. Neither "
                   "waits for the other, so either can reach the file first.");
+    case RULE_QUICK_THREAD:
+    case RULE_SLOW_THREAD:
+        return N_("A worker needs a thread and an engine of its own before its script can run. "
+                  "That takes a different time in each run, and the other threads do not wait.");
+    case RULE_LATE_MESSAGE:
+        return N_("Threads run side by side, and none waits for another. The messages of one port "
+                  "keep their order, but anything else may come before or after them.");
     case RULE_INSTANT_PRESS:
         return N_("A click is two inputs: the button goes down, and then it comes up. Whether "
                   "other callbacks run in between depends on how long the user holds it.");

@@ -1,5 +1,6 @@
 #include "loop/browser_steps.h"
 #include "loop/jitter.h"
+#include "loop/threads.h"
 
 #define TASK_COST (5 * MICROSECOND)
 #define HIDDEN_TIMER_PERIOD (1000 * MILLISECOND)
@@ -66,6 +67,13 @@ static void arrive(struct loop *loop, struct task *task)
         input_arrived(loop, task);
     else
         queue_push(&browser->overdue, task);
+}
+
+static void receive(struct loop *loop, struct task *task)
+{
+    task->carrier = true;
+    browser_task_of(task)->priority = PRIORITY_USER_VISIBLE;
+    loop_queue(loop, task, LANE_TASK);
 }
 
 /*
@@ -141,22 +149,30 @@ void browser_checkpoint(struct browser_loop *browser)
         checkpoint(&browser->loop);
 }
 
+/* The user may click at a step of any thread. */
 static void deliver_live_input(struct loop *loop)
 {
-    struct browser_loop *browser = OWNER_OF(loop, struct browser_loop, loop);
-    struct browser_task *input = browser_task_of(browser->live_inputs.first);
-    if (input && input->at_step <= loop->steps) {
+    struct browser_loop *page = OWNER_OF(loop->main, struct browser_loop, loop);
+    struct browser_task *input = browser_task_of(page->live_inputs.first);
+    if (!input || input->at_step > loop_all_steps(loop))
+        return;
+    if (loop == loop->main) {
         queue_input(loop, &input->task);
         loop_explain(loop, RULE_ARRIVAL, &input->task, 0);
+    } else {
+        queue_unlink(&input->task);
+        threads_deliver(loop->main->thread, &input->task, loop->now + MESSAGE_TIME);
     }
 }
 
 void browser_init(struct browser_loop *browser, const struct page_hooks *hooks, void *page,
                   const struct loop *given, double frames_per_second)
 {
-    static const struct loop_model model = {
-        .arrive = arrive, .rank = rank, .stack_empty = checkpoint, .stepped = deliver_live_input
-    };
+    static const struct loop_model model = { .arrive = arrive,
+                                             .receive = receive,
+                                             .rank = rank,
+                                             .stack_empty = checkpoint,
+                                             .stepped = deliver_live_input };
     /* The loop runs this task itself, and it lives as long as the loop does. */
     static const struct task_type frame_type = { 0 };
     *browser = (struct browser_loop){
@@ -216,7 +232,7 @@ static struct task *late_timer_like(const struct browser_loop *browser, int32_t 
 {
     const struct queue *const queues[] = { &browser->loop.lanes[LANE_WAIT_TIMER],
                                            &browser->overdue };
-    for (size_t i = 0; i < COUNT_OF(queues) && browser->loop.lateness.has_delayed; i++) {
+    for (size_t i = 0; i < COUNT_OF(queues) && browser->loop.main->lateness.has_delayed; i++) {
         for (struct task *task = queues[i]->last; task; task = task->previous) {
             if (task->late && browser_task_of(task)->delay_ms == delay_ms)
                 return task;
@@ -332,16 +348,17 @@ static bool sleep_until_next_arrival(struct browser_loop *browser)
 {
     struct loop *loop = &browser->loop;
     const struct task *first = loop_first_arrival(loop);
-    if (!first)
-        return false;
-    const nanos due = first->arrival.key;
+    const nanos due = first ? first->arrival.key : NEVER;
     loop->phase = PHASE_SLEEP;
     /* A task that is kept off the screen has no name to wait for. */
-    if (first->label || !first->quiet)
+    if (!loop_expects_messages(loop, first, due) && first && (first->label || !first->quiet))
         loop_explain(loop, RULE_SLEEP, first, MAX(due - loop->now, 0));
     /* A live click during the sleep wakes the loop before any time has passed. */
-    if (!loop->lanes[LANE_INPUT].first)
-        loop_advance(loop, due + MICROSECOND);
+    if (loop->lanes[LANE_INPUT].first)
+        return true;
+    if (!loop_advance_to_arrival(loop, NEVER))
+        return false;
+    loop_spend(loop, MICROSECOND);
     return true;
 }
 

@@ -19,7 +19,7 @@
 
 struct cpu {
     double factor;
-    nanos work;                          /* of the main thread so far, before the factor */
+    nanos work;                          /* of this thread so far, before the factor */
     nanos time;                          /* the same, after it */
     nanos pool_work;                     /* of other threads */
     nanos idle_since;                    /* the end of the last callback */
@@ -31,6 +31,12 @@ struct cpu {
 static inline nanos cpu_all_work(const struct cpu *cpu)
 {
     return cpu->work + cpu->pool_work;
+}
+
+/* What this thread does next may rest on the work that another has done. */
+static inline void cpu_depend_on(struct cpu *cpu, const struct cpu *other)
+{
+    cpu->pool_work = MAX(cpu->pool_work, other->work);
 }
 
 /* The task's wait begins now. */

@@ -24,12 +24,13 @@ static int64_t draw_ms(struct lateness *lateness, nanos length)
 static nanos delay_wait(struct loop *loop, const struct task *task, enum rule rule, nanos length,
                         nanos behind)
 {
-    struct lateness *lateness = &loop->lateness;
+    struct lateness *lateness = &loop->main->lateness;
     const struct position where = task && task->origin.line ? task->origin : loop->position;
     lateness->waits++;
     if (!lateness->named_count && !jitter_is_on(&lateness->jitter))
         return 0;
-    const uint32_t occurrence = ++*map_at(&loop->occurrences, &where.line, sizeof(where.line));
+    const uint32_t occurrence =
+        ++*map_at(&loop->main->occurrences, &where.line, sizeof(where.line));
     int64_t ms = draw_ms(lateness, length);
     for (size_t i = 0; i < lateness->named_count; i++) {
         const struct late_wait *named = &lateness->named[i];

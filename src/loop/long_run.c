@@ -62,7 +62,7 @@ static const struct task *find_cause(const struct loop *loop, const struct task 
 
 static bool may_stop(const struct loop *loop)
 {
-    return loop->steps >= loop->steps_wanted && !loop->writer->muted;
+    return loop_all_steps(loop) >= loop->steps_wanted && !loop->writer->muted;
 }
 
 static bool is_too_large(const struct loop *loop)

@@ -1,6 +1,7 @@
 #include "loop/loop.h"
 
 #include "loop/long_run.h"
+#include "loop/threads.h"
 
 /* Well short of where the clock, or anything worked out from it, would overflow. */
 #define CLOCK_HORIZON (INT64_C(100) * 365 * 24 * 3600 * 1000 * MILLISECOND)
@@ -17,6 +18,7 @@ void loop_init(struct loop *loop, const struct loop_model *model, const struct l
 {
     *loop = *given;
     loop->model = model;
+    loop->main = loop;
     loop->next_arrival = NEVER;
     loop->schedule = FNV_BASIS;
 }
@@ -35,7 +37,7 @@ void loop_free(struct loop *loop)
 
 void loop_count_step(struct loop *loop)
 {
-    if (++loop->steps > loop->step_limit && !loop->writer->muted)
+    if (++loop->steps + loop->other_steps > loop->step_limit && !loop->writer->muted)
         loop->hooks->stop(loop->engine, long_run_is_starved(loop) ? RULE_STARVED : RULE_STEP_LIMIT,
                           NULL);
 }
@@ -117,7 +119,7 @@ bool loop_race(struct loop *loop, enum rule race, struct position where)
 {
     const uint32_t place[] = { race, where.line };
     const struct race_key key = { race, where.line,
-                                  ++*map_at(&loop->occurrences, place, sizeof(place)) };
+                                  ++*map_at(&loop->main->occurrences, place, sizeof(place)) };
     const struct frame frame = { .source = where.source, .line = where.line };
     bool unusual = false;
     vec_each (const struct race_key, chosen, &loop->unusual)
@@ -152,6 +154,12 @@ bool loop_shows_empty_phases(const struct loop *loop)
     return loop->turn <= TURNS_WITH_EMPTY_PHASES;
 }
 
+static nanos first_due(const struct loop *loop)
+{
+    const struct task *first = loop_first_arrival(loop);
+    return first ? first->arrival.key : NEVER;
+}
+
 /* Moves the waiting tasks that have fallen due. They make one step, which names the first. */
 static void move_due_tasks(struct loop *loop)
 {
@@ -159,13 +167,33 @@ static void move_due_tasks(struct loop *loop)
     struct task *task;
     while ((task = loop_first_arrival(loop)) && task->arrival.key <= loop->now) {
         heap_remove(&loop->arrivals, &task->arrival);
-        loop->model->arrive(loop, task);
+        (task->type->arrive ? task->type->arrive : loop->model->arrive)(loop, task);
         if (!first_ready && task->label && lane_is_queue(task->lane))
             first_ready = task;
     }
-    loop->next_arrival = task ? task->arrival.key : NEVER;
+    loop->next_arrival = MIN(first_due(loop), loop->thread ? loop->thread->horizon : NEVER);
     if (first_ready)
         loop_explain(loop, RULE_ARRIVAL, first_ready, 0);
+}
+
+bool loop_advance_to_arrival(struct loop *loop, nanos time)
+{
+    if (loop->thread)
+        threads_wait(loop->thread, MAX(loop->now, MIN(time, first_due(loop))));
+    const nanos until = MIN(time, first_due(loop));
+    if (until == NEVER)
+        return false;
+    loop->now = MAX(loop->now, until);
+    move_due_tasks(loop);
+    return true;
+}
+
+bool loop_expects_messages(struct loop *loop, const struct task *subject, nanos due)
+{
+    const bool expects = threads_may_wake(loop->thread, due);
+    if (expects)
+        loop_explain(loop, RULE_WAITS_MESSAGE, subject && subject->label ? subject : NULL, 0);
+    return expects;
 }
 
 /* The clock stops at each arrival on the way, so that each is recorded at its own time. */
@@ -173,11 +201,9 @@ void loop_advance(struct loop *loop, nanos time)
 {
     if (time > CLOCK_HORIZON)
         loop->hooks->stop(loop->engine, RULE_CLOCK_LIMIT, NULL);
-    while (loop->next_arrival <= MAX(time, loop->now)) {
-        loop->now = MAX(loop->now, loop->next_arrival);
-        move_due_tasks(loop);
-    }
-    loop->now = MAX(time, loop->now);
+    do
+        loop_advance_to_arrival(loop, time);
+    while (loop->now < time || first_due(loop) <= loop->now);
 }
 
 static void hold(struct loop *loop, struct task *task)
@@ -218,12 +244,20 @@ void loop_show(struct loop *loop, struct task *task, enum lane lane, int64_t ord
                     });
 }
 
+/* Node serves its ports after other I/O, each in turn. */
+int64_t loop_place_in_queue(const struct task *task)
+{
+    return task->lane == LANE_POLL && task->port ? INT64_MAX / 2 + task->port
+                                                 : (int64_t)task->order;
+}
+
 void loop_queue(struct loop *loop, struct task *task, enum lane lane)
 {
     heap_remove(&loop->arrivals, &task->arrival);
     queue_push(&loop->lanes[lane], task);
     task->order = ++loop->sequence;
-    loop_show(loop, task, lane, lane_is_queue(lane) ? (int64_t)task->order : NEVER);
+    task->lane = lane;
+    loop_show(loop, task, lane, lane_is_queue(lane) ? loop_place_in_queue(task) : NEVER);
 }
 
 void loop_expect(struct loop *loop, struct task *task, nanos due)

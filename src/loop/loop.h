@@ -10,6 +10,7 @@
 #include "trace/writer.h"
 
 struct engine;
+struct thread;
 
 /* What the core needs of an engine. */
 struct loop_hooks {
@@ -26,6 +27,8 @@ struct loop_hooks {
     void (*after_callback)(struct engine *engine);
     /* Optional: the call stack at this point, which a call may have left since the last step. */
     uint32_t (*stack)(struct engine *engine);
+    /* Other threads are about to run, while this one is busy or asleep until a time. */
+    void (*before_switch)(struct engine *engine, nanos until);
     /* Ends the run, and does not return. `cause` is the task to blame, or NULL. */
     void (*stop)(struct engine *engine, enum rule why, const struct task *cause);
 };
@@ -34,6 +37,8 @@ struct loop_hooks {
 struct loop_model {
     /* The task's wait is over, and it has left the arrivals. */
     void (*arrive)(struct loop *loop, struct task *task);
+    /* Queues a message from another thread. */
+    void (*receive)(struct loop *loop, struct task *task);
     /* Sorts the ready tasks of all lanes, lowest first. */
     uint32_t (*rank)(const struct loop *loop, const struct task *task);
     /* Optional: the stack has just become empty. */
@@ -62,12 +67,15 @@ struct loop {
     uint64_t steps_wanted; /* before the run may be stopped as too long; see long_run.h */
 
     const struct loop_model *model;
+    struct thread *thread;  /* NULL until the run has several; see threads.h */
+    struct loop *main;      /* the main thread's, whose `occurrences` and `lateness` are for all */
+    uint64_t other_steps;   /* that the other threads have taken */
     struct map occurrences; /* of each race at each line, and of waits at each line */
     struct cpu cpu;
     unsigned bounds; /* enum bound: those that the run has relied on */
 
     nanos now;
-    nanos next_arrival; /* never later than the first of `arrivals` */
+    nanos next_arrival; /* never later than the first of `arrivals`, or the thread's horizon */
     struct heap arrivals;
     struct queue lanes[LANE_COUNT];
     uint64_t sequence;
@@ -126,6 +134,11 @@ bool loop_shows_empty_phases(const struct loop *loop);
 /* Notes that the run has relied on a bound. */
 void loop_rely_on(struct loop *loop, enum bound bound);
 
+static inline uint64_t loop_all_steps(const struct loop *loop)
+{
+    return loop->steps + loop->other_steps;
+}
+
 /* Tells the loop which line is running. */
 static inline void loop_set_position(struct loop *loop, struct position position)
 {
@@ -145,6 +158,14 @@ void loop_emit_statement(struct loop *loop, struct event statement);
 
 /* Moves the clock on to `time`, if that is ahead. */
 void loop_advance(struct loop *loop, nanos time);
+
+/* The same, but no further than the next arrival. False if that is never, nor is the time. */
+bool loop_advance_to_arrival(struct loop *loop, nanos time);
+/*
+ * The loop is about to sleep until `due`, for `subject`, which may be NULL. If another thread might
+ * wake it sooner, this says so and gives true. The caller then calls threads_wait.
+ */
+bool loop_expects_messages(struct loop *loop, const struct task *subject, nanos due);
 
 /* Lets a time pass that is the same on any machine. */
 static inline void loop_spend(struct loop *loop, nanos cost)
@@ -169,6 +190,8 @@ static inline void loop_compute(struct loop *loop, nanos work)
 
 /* Takes charge of a task, and shows it in a lane. `order` sorts it there. */
 void loop_show(struct loop *loop, struct task *task, enum lane lane, int64_t order);
+/* That order, for a task that loop_queue has put in a queue. */
+int64_t loop_place_in_queue(const struct task *task);
 /* Puts a task at the back of a lane, and ends any wait for a time. */
 void loop_queue(struct loop *loop, struct task *task, enum lane lane);
 /* Hands a task to the model's `arrive` at a time. It is not moved or shown. */

@@ -88,7 +88,9 @@ static void printed(struct loop *loop)
 
 void node_init(struct node_loop *node, const struct traits *traits, const struct loop *given)
 {
-    static const struct loop_model model = { .arrive = arrive, .rank = rank, .printed = printed };
+    static const struct loop_model model = {
+        .arrive = arrive, .receive = node_receive, .rank = rank, .printed = printed
+    };
     *node =
         (struct node_loop){ .traits = traits, .workers = POOL_WORKERS, .stalls = stalls_initial() };
     loop_init(&node->loop, &model, given);
@@ -247,6 +249,16 @@ static void run_close(struct node_loop *node)
     node_enter_phase(node, PHASE_CLOSE, batch.first);
     while (batch.first)
         node_run_and_drain(node, batch.first, RULE_CLOSE);
+}
+
+void node_run_worker_script(struct node_loop *node, struct task *script, bool is_module)
+{
+    node->loop.phase = PHASE_POLL;
+    node_run_script(node, script, is_module);
+    if (node_alive(node)) {
+        run_check(node);
+        run_close(node);
+    }
 }
 
 static void run_turn(struct node_loop *node)

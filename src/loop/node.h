@@ -42,6 +42,8 @@ struct node_loop {
     size_t ref_intervals;
     bool polling;         /* poll is gathering what is ready */
     uint64_t batch_end;   /* the order of the last request that this poll will run */
+    uint32_t port_served; /* whose message this poll is running, or 0 */
+    size_t port_messages; /* that it has run of that port's */
     struct queue resumed; /* I/O callbacks that go on once the drain is over */
     size_t workers;       /* of the thread pool */
     bool late_pending;    /* in the pending round that follows poll */
@@ -57,6 +59,8 @@ void node_free(struct loop *loop);
 
 /* Runs the main script and the drain after it. A module's body counts as a microtask. */
 void node_run_script(struct node_loop *node, struct task *script, bool is_module);
+/* The same for a worker's, which runs as if poll had called it. */
+void node_run_worker_script(struct node_loop *node, struct task *script, bool is_module);
 /* Runs turns until nothing keeps the loop alive. */
 void node_run(struct node_loop *node);
 bool node_alive(const struct node_loop *node);

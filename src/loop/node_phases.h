@@ -27,6 +27,7 @@ nanos node_next_timer(const struct node_loop *node, const struct task **timer);
 bool node_next_timer_is_stale(const struct node_loop *node);
 void node_free_timers(struct node_loop *node);
 
+void node_receive(struct loop *loop, struct task *message);
 void node_run_poll(struct node_loop *node);
 void node_io_arrived(struct node_loop *node, struct task *task);
 bool node_has_requests(const struct node_loop *node);

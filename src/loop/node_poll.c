@@ -1,10 +1,12 @@
 /* The poll phase, and the I/O that it waits for: the thread pool and simulated sockets. */
 #include "loop/jitter.h"
 #include "loop/node_phases.h"
+#include "loop/threads.h"
 
 /* Among more ready requests than this, only the first few are raced. */
 enum {
-    RACED_REQUESTS = 4
+    RACED_REQUESTS = 4,
+    MESSAGES_IN_ONE_POLL = 1000, /* past these, what a port receives meanwhile waits for the next */
 };
 
 /*
@@ -102,6 +104,21 @@ void node_join_poll(struct node_loop *node, struct task *task)
         put_last_in_batch(node, task);
     else
         node_expect_io(node, task, 0);
+}
+
+/* A port is served until it is empty. Only its handle keeps the loop alive. */
+void node_receive(struct loop *loop, struct task *message)
+{
+    struct node_loop *node = OWNER_OF(loop, struct node_loop, loop);
+    const bool joins =
+        message->port == node->port_served && node->port_messages < MESSAGES_IN_ONE_POLL;
+    const bool was_polling = node->polling;
+    message->unref = true;
+    node->polling |= joins;
+    loop_queue(loop, message, LANE_POLL);
+    node->polling = was_polling;
+    if (joins)
+        message->order = node->batch_end;
 }
 
 void node_resume_after_drain(struct node_loop *node, struct task *task)
@@ -218,7 +235,7 @@ static enum rule reason_not_to_wait(const struct node_loop *node)
 static const struct task *next_request(const struct node_loop *node)
 {
     const struct task *task = loop_first_arrival(&node->loop);
-    return task && task->ready_lane == LANE_POLL ? task : NULL;
+    return task && (task->ready_lane == LANE_POLL || task->port) ? task : NULL;
 }
 
 /*
@@ -242,30 +259,47 @@ static nanos listening_horizon(const struct node_loop *node)
     return open > servers ? OPEN_HORIZON : IDLE_HORIZON;
 }
 
+/* Afterwards, any message that comes first is among the arrivals. True if that was a step. */
+static bool wait_for_threads(struct node_loop *node, const struct task *timer, nanos timer_due)
+{
+    const struct task *request = next_request(node);
+    const bool is_for_io = request && request->arrival.key <= timer_due;
+    const nanos due = is_for_io ? request->arrival.key : timer_due;
+    const bool is_told = loop_expects_messages(&node->loop, is_for_io ? request : timer, due);
+    if (is_told)
+        threads_wait(node->loop.thread, due);
+    return is_told;
+}
+
 static void wait_for_work(struct node_loop *node)
 {
     struct loop *loop = &node->loop;
     const struct task *timer;
     const nanos timer_due = node_next_timer(node, &timer);
+    const bool is_told = wait_for_threads(node, timer, timer_due);
     const struct task *request = next_request(node);
     const int64_t began_ms = node_now_ms(node);
     const nanos horizon = listening_horizon(node);
     if (request && request->arrival.key <= timer_due) {
         /* Requests started in one burst end within a few statements of each other. */
         const nanos until = request->arrival.key + MICROSECOND;
-        loop_explain(loop, RULE_POLL_WAITS_IO, request, request->arrival.key - loop->now);
+        if (!is_told && !request->port)
+            loop_explain(loop, RULE_POLL_WAITS_IO, request, request->arrival.key - loop->now);
         loop_advance(loop, until);
         stalls_sleep(&node->stalls, node_now_ms(node) - began_ms, NULL);
     } else if (timer_due - node->busy_until > horizon) {
         node->await_requests(node);
     } else if (timer_due != NEVER) {
-        loop_explain(loop,
-                     node_next_timer_is_stale(node) ? RULE_POLL_WAITS_STALE : RULE_POLL_WAITS_TIMER,
-                     timer, timer_due - loop->now);
+        if (!is_told)
+            loop_explain(loop,
+                         node_next_timer_is_stale(node) ? RULE_POLL_WAITS_STALE
+                                                        : RULE_POLL_WAITS_TIMER,
+                         timer, timer_due - loop->now);
         loop_advance(loop, timer_due);
         stalls_sleep(&node->stalls, node_now_ms(node) - began_ms,
                      &OWNER_OF(timer, const struct node_timer, task)->start);
     } else {
+        threads_fail_blocked(loop->thread);
         loop->hooks->stop(loop->engine, RULE_KEPT_ALIVE, NULL);
     }
     if (horizon == NEVER)
@@ -281,6 +315,42 @@ static void put_off_other_connections(struct node_loop *node, const struct task 
         if (task->connects)
             loop_queue(&node->loop, task, LANE_POLL);
     }
+}
+
+/* Other I/O goes first, and then each port, in the order of their making. */
+static struct task *next_in_batch(const struct node_loop *node)
+{
+    struct task *next = NULL;
+    for (struct task *task = node->loop.lanes[LANE_POLL].first;
+         task && !(next && next->port <= node->port_served); task = task->next) {
+        if (task->order <= node->batch_end && (!next || task->port < next->port))
+            next = task;
+    }
+    return next;
+}
+
+/* A message with no label is the runtime's own affair, and no callback. */
+static void serve_message(struct node_loop *node, struct task *message)
+{
+    node->port_messages = message->port == node->port_served ? node->port_messages + 1 : 1;
+    node->port_served = message->port;
+    if (message->label) {
+        node_run_and_drain(node, message, RULE_POLL);
+        return;
+    }
+    loop_take_up(&node->loop, message);
+    message->type->run(message);
+    message->running = false;
+    loop_retire(message);
+}
+
+static void serve_request(struct node_loop *node)
+{
+    race_io_order(node);
+    struct task *request = next_in_batch(node);
+    if (request->connects)
+        put_off_other_connections(node, request);
+    node_run_and_drain(node, request, RULE_POLL);
 }
 
 void node_run_poll(struct node_loop *node)
@@ -301,12 +371,13 @@ void node_run_poll(struct node_loop *node)
     /* What becomes ready during these callbacks is found by the next poll. */
     node->batch_end = loop->sequence;
     const bool had_work = ready->first != NULL;
-    while (ready->first && ready->first->order <= node->batch_end) {
-        race_io_order(node);
-        if (ready->first->connects)
-            put_off_other_connections(node, ready->first);
-        node_run_and_drain(node, ready->first, RULE_POLL);
+    for (struct task *next; (next = next_in_batch(node));) {
+        if (next->port)
+            serve_message(node, next);
+        else
+            serve_request(node);
     }
+    node->port_served = 0;
     if (had_work && loop_shows_empty_phases(loop))
         loop_explain(loop, ready->first ? RULE_POLL_PUTS_OFF : RULE_POLL_DONE, ready->first, 0);
 }

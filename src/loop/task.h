@@ -12,6 +12,8 @@ struct task_type {
     bool (*run)(struct task *task);
     /* Optional: the loop has no more use for the task. It may be scheduled again later. */
     void (*release)(struct task *task);
+    /* Optional: its wait is over. This is called in place of the model's `arrive`. */
+    void (*arrive)(struct loop *loop, struct task *task);
 };
 
 /* The fastest machine and the slowest; see cpu.h. */
@@ -39,6 +41,7 @@ struct task {
     bool listens;      /* the handle of a server */
     bool connects;     /* a connection from outside, of which one poll accepts only one */
     uint32_t file;     /* a number for the one that it works on, or 0 */
+    uint32_t port;     /* for a message from another thread: where it arrives; otherwise 0 */
     nanos work;        /* that a worker computes for it on the usual machine, besides its `cost` */
 
     /* The rest belongs to the loop. */

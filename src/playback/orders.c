@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "base/system.h"
 #include "playback/progress.h"
+#include "playback/threads.h"
 
 #include <math.h>
 #include <time.h>
@@ -75,8 +76,8 @@ static void queue_races(struct search *search, const struct playback *playback,
                         const struct trial *trial)
 {
     size_t unusual = 0;
-    vec_each (const uint32_t, event_index, &playback->trace.by_kind[EVENT_CHOICE]) {
-        const struct event *choice = &playback->trace.events.items[*event_index];
+    for (struct run_event at = { 0 }; run_next(playback, EVENT_CHOICE, &at);) {
+        const struct event *choice = at.event;
         unusual += choice->number;
         if (choice->number || rule_is_cpu_race(choice->rule) ||
             unusual < trial->scenario.races.count)
@@ -84,7 +85,7 @@ static void queue_races(struct search *search, const struct playback *playback,
         struct trial *next = queue_copy(search, trial);
         if (!next)
             return;
-        const struct frame *where = trace_frame(&playback->trace, choice->frame);
+        const struct frame *where = trace_frame(&at.thread->trace, choice->frame);
         const char *file = where->source > 1 ? playback_file(playback, where->source)->name : NULL;
         vec_push(&next->scenario.races, race_key_of(choice));
         vec_push(&next->races, (struct told_race){ race_key_of(choice), where->line, file });
@@ -102,10 +103,10 @@ static void queue_seeds(struct search *search, const struct trial *trial)
     }
 }
 
-static bool rests_on_cpu(const struct trace *trace)
+static bool rests_on_cpu(const struct playback *playback)
 {
-    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_CHOICE]) {
-        if (rule_is_cpu_race(trace->events.items[*event_index].rule))
+    for (struct run_event at = { 0 }; run_next(playback, EVENT_CHOICE, &at);) {
+        if (rule_is_cpu_race(at.event->rule))
             return true;
     }
     return false;
@@ -126,15 +127,16 @@ static void queue_cpu(struct search *search, const struct trial *trial, double f
  * A program that computes is slow to run. So the two ends of the range are tried first, and the
  * search halves its way back towards the usual speed only while that changes the order.
  */
-static void queue_cpus(struct search *search, const struct trace *trace, const struct trial *trial)
+static void queue_cpus(struct search *search, const struct playback *playback,
+                       const struct trial *trial)
 {
     const double factor = trial->scenario.cpu_factor;
-    if (factor == 1 && (rests_on_cpu(trace) || search->orders->bounds & BOUND_CLOCK)) {
+    if (factor == 1 && (rests_on_cpu(playback) || search->orders->bounds & BOUND_CLOCK)) {
         queue_cpu(search, trial, 1.0 / CPU_RANGE);
         queue_cpu(search, trial, CPU_RANGE);
         search->least_runs = search->queue.count;
     } else if (MAX(factor, 1 / factor) > 2 &&
-               trace_finish(trace)->number != search->usual_schedule) {
+               trace_finish(&playback->trace)->number != search->usual_schedule) {
         queue_cpu(search, trial, factor > 1 ? factor / 2 : factor * 2);
     }
 }
@@ -156,7 +158,6 @@ static void queue_latencies(struct search *search, const struct trial *trial, co
 static void queue_variations(struct search *search, const struct playback *playback,
                              const struct trial *trial)
 {
-    const struct trace *trace = &playback->trace;
     bool queued[MOST_URLS + 1] = { false };
     bool noted[RULE_COUNT] = { false };
     playback_find_notes(playback, noted);
@@ -164,9 +165,9 @@ static void queue_variations(struct search *search, const struct playback *playb
         noted[RULE_RANDOM] || (search->waits && jitter_is_on(&trial->scenario.jitter));
     if (uses_seed && !trial->varied && !trial->scenario.seed_chosen)
         queue_seeds(search, trial);
-    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_NOTE]) {
-        const struct event *note = &trace->events.items[*event_index];
-        const char *url = trace_text(trace, note->text);
+    for (struct run_event at = { 0 }; run_next(playback, EVENT_NOTE, &at);) {
+        const struct event *note = at.event;
+        const char *url = trace_text(&at.thread->trace, note->text);
         if (rule_kinds[note->rule] != LATENCY_RULE || scenario_own_latency(&trial->scenario, url))
             continue;
         uint32_t *number = map_at(&search->urls, url, strlen(url));
@@ -249,16 +250,16 @@ static void note_bounds(struct search *search, const struct trace *trace)
 }
 
 /* Names each delay that the jitter gave a run, so that they can be left out one by one. */
-static void name_delays(struct scenario *scenario, const struct trace *trace)
+static void name_delays(struct scenario *scenario, const struct playback *playback)
 {
     scenario->jitter = (struct jitter){ 0 };
     scenario->late_waits.count = 0;
-    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_NOTE]) {
-        const struct event *note = &trace->events.items[*event_index];
+    for (struct run_event at = { 0 }; run_next(playback, EVENT_NOTE, &at);) {
+        const struct event *note = at.event;
         if (rule_is_delay(note->rule))
             vec_push(&scenario->late_waits,
-                     (struct late_wait){ trace_frame(trace, note->frame)->line, note->number,
-                                         note->value / MILLISECOND });
+                     (struct late_wait){ trace_frame(&at.thread->trace, note->frame)->line,
+                                         note->number, note->value / MILLISECOND });
     }
 }
 
@@ -281,7 +282,7 @@ static void judge(struct search *search, const struct playback *playback, const 
     struct order order = order_of(search, playback, trial);
     const enum failure_kind kind = order.failure.kind;
     const enum failure_kind known = orders->failed.failure.kind;
-    name_delays(&order.scenario, &playback->trace);
+    name_delays(&order.scenario, playback);
     if (!kind && !orders->has_passed) {
         orders->passed = scenario_copy(&order.scenario);
         orders->has_passed = true;
@@ -312,7 +313,7 @@ static void learn(struct search *search, const struct playback *playback, const 
     if (!orders->runs)
         search->usual_schedule = finish->number;
     if (trial->may_vary_cpu)
-        queue_cpus(search, trace, trial);
+        queue_cpus(search, playback, trial);
     const bool has_races = trial->scenario.races.count > 0;
     if (has_races || !repeats)
         queue_races(search, playback, trial);

@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "playback/progress.h"
+#include "playback/threads.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -14,8 +15,10 @@ enum {
 void playback_start(struct playback *playback, struct program *program,
                     const struct scenario *scenario, enum detail detail)
 {
-    *playback =
-        (struct playback){ .program = program, .scenario = scenario_copy(scenario), .pipe = -1 };
+    *playback = (struct playback){ .program = program,
+                                   .scenario = scenario_copy(scenario),
+                                   .trace.worker_trace = run_worker_trace,
+                                   .pipe = -1 };
     recorder_start(playback, detail);
     if (playback->pipe < 0)
         trace_cut(&playback->trace, RULE_CRASHED);
@@ -41,6 +44,7 @@ static enum rule end_recorder(struct playback *playback)
 void playback_free(struct playback *playback)
 {
     end_recorder(playback);
+    run_free(playback);
     trace_free(&playback->trace);
     findings_free(&playback->findings);
     scenario_free(&playback->scenario);
@@ -67,7 +71,7 @@ static void adopt_sources(struct playback *playback)
 /* False when the user calls the wait off. */
 static bool wait_with_progress(const struct playback *playback)
 {
-    while (progress_report(STAGE_RUNNING, playback->trace.steps.count)) {
+    while (progress_report(STAGE_RUNNING, run_step_count(playback))) {
         if (system_wait(playback->pipe, -1, PROGRESS_PERIOD_MS) > 0)
             return true;
     }
@@ -81,6 +85,7 @@ bool playback_read(struct playback *playback, int timeout_ms)
     if (timeout_ms < 0 && !wait_with_progress(playback)) {
         end_recorder(playback);
         trace_cut(&playback->trace, RULE_INTERRUPTED);
+        run_update(playback);
         return true;
     }
     if (timeout_ms >= 0 && system_wait(playback->pipe, -1, timeout_ms) <= 0)
@@ -92,6 +97,7 @@ bool playback_read(struct playback *playback, int timeout_ms)
     else if (count == 0 || errno != EINTR)
         trace_cut(&playback->trace, end_recorder(playback));
     adopt_sources(playback);
+    run_update(playback);
     findings_update(&playback->findings, &playback->trace, playback->files.items,
                     playback->program->format == FORMAT_PAGE);
     /* The recorder is on its way out, and is waited for only when the playback is freed. */
@@ -102,9 +108,9 @@ bool playback_read(struct playback *playback, int timeout_ms)
 
 bool playback_reach(struct playback *playback, size_t step)
 {
-    while (playback->trace.steps.count <= step && playback_read(playback, -1))
+    while (run_step_count(playback) <= step && playback_read(playback, -1))
         continue;
-    return playback->trace.steps.count > step;
+    return run_step_count(playback) > step;
 }
 
 const struct event *playback_finish(struct playback *playback)
@@ -122,9 +128,11 @@ bool playback_started(struct playback *playback)
 bool playback_knows_next(const struct playback *playback, size_t step)
 {
     const struct trace *trace = &playback->trace;
-    if (step >= trace->steps.count)
+    if (step >= run_step_count(playback))
         return false;
-
+    if (playback->merged && !trace->finished)
+        return run_callbacks(playback, run_step_count(playback) - 1) >
+               run_callbacks(playback, step);
     if (step == 0 || world_inside_callback(trace, step) || trace->finished)
         return true;
     const size_t next = trace->steps.items[step].callback + 1;
@@ -153,24 +161,27 @@ void playback_quote(const struct playback *playback, const struct event *stateme
 
 struct printed_lines playback_lines(const struct playback *playback, size_t most)
 {
-    const struct trace *trace = &playback->trace;
     struct printed_lines lines = { 0 };
     SCOPED struct buf open = { 0 };
-    uint32_t began = 0;
-    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_OUTPUT]) {
-        const struct event *output = &trace->events.items[*event_index];
+    struct printed_line began = { 0 };
+    for (struct run_event printed = { 0 }; run_next(playback, EVENT_OUTPUT, &printed);) {
+        const struct trace *trace = &printed.thread->trace;
+        const struct event *output = printed.event;
         for (const char *text = output->number == STREAM_OUT ? trace_text(trace, output->text) : "";
              *text && lines.count < most;) {
             const size_t bytes = strcspn(text, "\n");
-            began = open.length ? began : *event_index;
+            began = open.length ? began
+                                : (struct printed_line){ .thread = trace->thread,
+                                                         .printed = index_of_event(trace, output) };
             buf_add(&open, text, bytes);
             if (text[bytes])
-                vec_push(&lines, (struct printed_line){ buf_take(&open), began });
+                vec_push(&lines,
+                         (struct printed_line){ buf_take(&open), began.printed, began.thread });
             text += bytes + (text[bytes] != '\0');
         }
     }
     if (open.length)
-        vec_push(&lines, (struct printed_line){ buf_take(&open), began });
+        vec_push(&lines, (struct printed_line){ buf_take(&open), began.printed, began.thread });
     return lines;
 }
 
@@ -183,15 +194,15 @@ void printed_lines_free(struct printed_lines *lines)
 
 void playback_find_notes(const struct playback *playback, bool noted[RULE_COUNT])
 {
-    vec_each (const uint32_t, event_index, &playback->trace.by_kind[EVENT_NOTE])
-        noted[playback->trace.events.items[*event_index].rule] = true;
+    for (struct run_event note = { 0 }; run_next(playback, EVENT_NOTE, &note);)
+        noted[note.event->rule] = true;
 }
 
 void playback_output(const struct playback *playback, struct buf *out)
 {
-    const struct trace *trace = &playback->trace;
-    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_OUTPUT]) {
-        const struct event *output = &trace->events.items[*event_index];
+    for (struct run_event printed = { 0 }; run_next(playback, EVENT_OUTPUT, &printed);) {
+        const struct trace *trace = &printed.thread->trace;
+        const struct event *output = printed.event;
         if (output->number == STREAM_OUT)
             buf_add(out, trace_text(trace, output->text), trace_text_bytes(trace, output->text));
     }

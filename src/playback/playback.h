@@ -19,6 +19,9 @@ struct playback {
     VEC(struct file *) files; /* by source id, from 1 */
     pid_t recorder;
     int pipe; /* -1 once the trace is finished */
+    /* See threads.h. */
+    struct merged_run *merged;   /* owned; NULL in a worker's, and until the run has one */
+    const struct playback *main; /* NULL but in a worker's */
 };
 
 enum detail {
@@ -33,14 +36,14 @@ void playback_free(struct playback *playback);
 
 /* Reads what has come, waiting up to `timeout_ms` (-1 for ever). False once nothing more will. */
 bool playback_read(struct playback *playback, int timeout_ms);
-/* Reads until a step has arrived. False when the run ends before it. */
+/* Reads until a step of the run (threads.h) has arrived. False when the run ends before it. */
 bool playback_reach(struct playback *playback, size_t step);
 /* Reads the whole run, and returns its FINISH event. */
 const struct event *playback_finish(struct playback *playback);
 /* Waits for the first step. False when the program could not start; its FINISH says why. */
 bool playback_started(struct playback *playback);
 
-/* Whether the trace goes far enough past a step to say what comes next. */
+/* Whether the trace goes far enough past a step of the run to say what comes next. */
 bool playback_knows_next(const struct playback *playback, size_t step);
 /* Source 0 gives the main file. */
 struct file *playback_file(const struct playback *playback, uint32_t source);
@@ -50,6 +53,7 @@ void playback_quote(const struct playback *playback, const struct event *stateme
 struct printed_line {
     char *text;
     uint32_t printed; /* the index of the event with which it began */
+    uint32_t thread;  /* in whose trace that is */
 };
 
 NAMED_VEC(printed_lines, struct printed_line);

@@ -15,7 +15,7 @@ _Static_assert(RULE_TIME_LIMIT < 128 && RULE_MEMORY_LIMIT < 128, "a higher statu
 struct recorder {
     struct run_setup run;
     struct writer writer;
-    volatile sig_atomic_t ticks;
+    atomic_int ticks;
     int ends[2]; /* of the pipe */
 };
 

@@ -16,6 +16,7 @@ enum bound {
     BOUND_PRESS = 1 << 5,
     BOUND_CPU = 1 << 6,
     BOUND_CLOCK = 1 << 7, /* the program has read the time after computing, and may act on it */
+    BOUND_THREADS = 1 << 8,
 };
 
 /* In Node; loop/node_stalls.h explains the first four. */
@@ -32,6 +33,14 @@ enum {
 #define REPLY_JITTER MILLISECOND
 /* How long a user holds the mouse button down. */
 #define PRESS_TIME (80 * MILLISECOND)
+
+/* How long a message takes from one thread to another. */
+#define MESSAGE_TIME (50 * MICROSECOND)
+
+/* A worker's script begins from this many times sooner than usual, to this many times later. */
+enum {
+    START_RANGE = 3
+};
 
 /* Computing takes from this many times less than it is supposed to, to this many times more. */
 enum {

@@ -19,7 +19,7 @@ typedef int64_t nanos;
 
 /* The second column is true for a step: an event at which the screen can rest. */
 #define EVENT_KINDS(X) \
-    X(START, true)     /* nothing has run */ \
+    X(START, true)     /* nothing has run; a worker's has its name, and is as a RECEIVE */ \
     X(BEGIN, true)     /* entry leaves its lane and runs; value: jobs so far in this drain */ \
     X(STATEMENT, true) /* frame is about to run; value: statements folded before it */ \
     X(END, true)       /* the callback has returned; value: as for STATEMENT */ \
@@ -38,6 +38,10 @@ typedef int64_t nanos;
     X(REACTION, false) /* entry waits on promise number */ \
     X(VARIABLE, false) /* slot number now reads text; container: its members; value: its path */ \
     X(CALL, false)     /* news of the call or promise whose container is number */ \
+    X(SPAWN, false)    /* the worker number is started, with the file that text names */ \
+    X(SEND, false)     /* a message that reads text; value: the thread that it is for, or -1 */ \
+    X(RECEIVE, false)  /* entry is a message from the thread number, sent at its step value */ \
+    X(SWITCH, false)   /* the run's next event is of the thread number */ \
     X(BOUNDS, false)   /* number: the bounds that the run relied on; value: work; entry: waits */
 
 /* Lanes as the screen groups them. All but the last are queues of work that is ready. */
@@ -113,23 +117,25 @@ enum rule_kind {
     X(POLL_HAS_IO, LOOP) X(POLL_IMMEDIATES, LOOP) X(POLL_CLOSING, LOOP) X(POLL_TIMER_DUE, LOOP) \
     X(POLL_NOTHING_LEFT, LOOP) X(SLEEP, LOOP) X(RENDER, LOOP) X(RENDER_OVERDUE, LOOP) \
     X(RENDER_AFTER_INPUT, LOOP) X(POLL_WAITS_STALE, LOOP) X(POLL_STALE, LOOP) X(POLL_DONE, LOOP) \
-    X(POLL_PUTS_OFF, LOOP) \
+    X(POLL_PUTS_OFF, LOOP) X(WAITS_MESSAGE, LOOP) \
     X(BUSY_LOOP, STEP) X(PLAIN_RETURN, STEP) X(RESUMES, STEP) X(RETURNS, SUBSTEP) \
     X(AWAITS, SUBSTEP) X(CHAINED, SUBSTEP) X(DEBUGGER, STEP) X(TAKES, STEP) \
     X(FORCED_STYLE, SUBSTEP) X(FORCED_LAYOUT, SUBSTEP) \
     X(DONE, END) X(DONE_UNREF, END) X(PAGE_DONE, END) X(AWAITS_INPUT, END) X(EXIT_CALLED, END) \
     X(UNCAUGHT, END) X(UNHANDLED, END) X(UNSETTLED_AWAIT, END) X(SYNTAX_ERROR, END) \
-    X(AWAITS_REQUEST, END) X(AWAITS_TYPING, END) \
+    X(AWAITS_REQUEST, END) X(AWAITS_TYPING, END) X(TERMINATED, END) X(CLOSED_ITSELF, END) \
     X(KEPT_ALIVE, STOP) X(ENDLESS_LOOP, STOP) X(STARVED, LIFTABLE) X(REPEATS, LIFTABLE) \
     X(STEP_LIMIT, LIFTABLE) X(TIME_LIMIT, LIFTABLE) X(MEMORY_LIMIT, STOP) X(OUTPUT_LIMIT, STOP) \
     X(NESTING_LIMIT, STOP) X(CLOCK_LIMIT, STOP) X(WORK_LIMIT, STOP) X(INTERRUPTED, STOP) \
-    X(NOT_MODELLED, STOP) X(CRASHED, STOP) X(INPUT_LIMIT, STOP) \
+    X(NOT_MODELLED, STOP) X(CRASHED, STOP) X(INPUT_LIMIT, STOP) X(WORKER_LIMIT, STOP) \
+    X(DEADLOCK, STOP) X(DATA_RACE, STOP) \
     X(CLOCK_TICK, RACE) X(NO_CLOCK_TICK, RACE) X(SLOW_START, RACE) X(SPLIT_TIMERS, RACE) \
     X(CLOSE_TIMERS, RACE) X(EARLY_IO, RACE) X(LATE_IO, RACE) X(IO_ORDER, RACE) \
     X(EARLY_FRAME, RACE) X(LATE_FRAME, RACE) X(EARLY_IDLE, RACE) X(BUSY_PARSER, RACE) \
     X(TIMER_DUE, RACE) X(LATE_TIMER, RACE) X(SLOW_PRINT, RACE) X(FAST_CPU, RACE) X(SLOW_CPU, RACE) \
     X(INSTANT_PRESS, RACE) X(QUICK_WORKER, RACE) X(FIRST_VISIT, RACE) X(QUICK_FILE, RACE) \
-    X(EARLY_END, RACE) X(LATE_END, RACE) X(EARLY_LOAD, RACE) \
+    X(EARLY_END, RACE) X(LATE_END, RACE) X(EARLY_LOAD, RACE) X(QUICK_THREAD, RACE) \
+    X(SLOW_THREAD, RACE) X(LATE_MESSAGE, RACE) \
     X(THROWN, NOTE) X(NODE_ONLY, NOTE) X(NO_SUCH_ELEMENT, NOTE) X(HANDLER_THREW, NOTE) \
     X(CONFINED, NOTE) X(MESSAGE_LIMIT, NOTE) X(UNHEARD, NOTE) \
     X(QUEUED_REQUEST, NOTE) X(NO_ROOT, NOTE) X(TYPING_LOST, NOTE) \
@@ -189,7 +195,9 @@ enum {
 };
 
 enum {
-    POOL_WORKERS = 4
+    POOL_WORKERS = 4,
+    MOST_WORKERS_AT_ONCE = 16, /* that run JavaScript */
+    MOST_WORKERS = 1000,
 };
 
 /* In a painted page, a control stands as BEGINS, its target, TEXT or FIELD, its text, ENDS. */
@@ -252,6 +260,7 @@ struct event {
     union {
         uint32_t entry; /* one callback, from when it is registered until it has run */
         uint32_t container;
+        uint32_t thread; /* for a FINISH: the worker that has stopped the run, or 0 */
         uint32_t parent; /* for such a PROMISE: the number of the one that `then` was called on */
     };
     union {
@@ -352,7 +361,8 @@ enum record_kind {
 };
 
 struct record_header {
-    uint32_t kind; /* enum record_kind */
+    uint16_t kind;   /* enum record_kind */
+    uint16_t thread; /* whose trace it belongs to. Only the ids of sources are the same in all */
     uint32_t bytes;
 };
 

@@ -271,6 +271,8 @@ static void index_change(struct trace *trace, const struct event *event, uint32_
         index_variable(trace, event, event_index);
     else if (event->kind == EVENT_CALL)
         index_call(trace, event, event_index);
+    else if (event->kind == EVENT_RECEIVE)
+        log_of_entry(trace, event->entry)->message = event_index;
     else if (event->kind == EVENT_NOTE && event->rule == RULE_VALUES_END)
         trace->values_end = event_index;
     else if (event->kind == EVENT_NOTE && rule_kinds[event->rule] == REPLY_RULE)
@@ -280,6 +282,10 @@ static void index_change(struct trace *trace, const struct event *event, uint32_
 static void add_event(struct trace *trace, const struct event *event)
 {
     const uint32_t event_index = (uint32_t)trace->events.count;
+    if (event->kind == EVENT_SWITCH) {
+        vec_push(&trace->switches, (struct thread_switch){ event_index, event->number });
+        return;
+    }
     vec_push(&trace->events, *event);
     if (event_is_step(event->kind)) {
         add_step(trace, event, event_index);
@@ -355,7 +361,8 @@ void trace_feed(struct trace *trace, const char *bytes, size_t count)
         memcpy(&header, stream->bytes + at, sizeof(header));
         if (stream->length - at - sizeof(header) < header.bytes)
             break;
-        add_record(trace, header, stream->bytes + at + sizeof(header));
+        add_record(header.thread ? trace->worker_trace(trace, header.thread) : trace, header,
+                   stream->bytes + at + sizeof(header));
         at += sizeof(header) + header.bytes;
     }
     if (at) {
@@ -392,6 +399,7 @@ void trace_free(struct trace *trace)
     vec_free(&trace->containers);
     vec_free(&trace->slots);
     vec_free(&trace->calls);
+    vec_free(&trace->switches);
     vec_free(&trace->events);
     vec_free(&trace->steps);
     vec_free(&trace->callbacks);

@@ -64,9 +64,22 @@ struct entry_log {
     uint32_t ordinal; /* its place among those of its line, from 1 */
     uint32_t request; /* as in struct callback */
     uint32_t promise; /* the container of the promise that it is to settle, or 0 */
+    uint32_t message; /* the index of its RECEIVE, if it is from another thread; otherwise 0 */
 };
 
+/* A point at which the run goes on in another thread. */
+struct thread_switch {
+    uint32_t events; /* that this one has had by then */
+    uint32_t to;
+};
+
+/* Of one thread. playback/threads.h puts those of a run together. */
 struct trace {
+    uint32_t thread; /* 0 for the main one */
+    VEC(struct thread_switch) switches;
+    /* In the main thread's, if it may have workers: gives the trace for a record of another. */
+    struct trace *(*worker_trace)(struct trace *main, uint32_t thread);
+
     VEC(struct event) events;
     VEC(struct step) steps;
     VEC(struct callback) callbacks;

@@ -4,8 +4,18 @@ enum {
     FLUSH_BYTES = 32 * 1024
 };
 
+static struct writer *main_of(struct writer *writer)
+{
+    return writer->main ? writer->main : writer;
+}
+
+static void take_over(struct writer *writer);
+
 void writer_free(struct writer *writer)
 {
+    if (writer->main && writer->main->last_worker == writer)
+        take_over(writer->main);
+    vec_free(&writer->frames);
     buf_free(&writer->outgoing);
     vec_free(&writer->held);
     vec_free(&writer->labels);
@@ -16,6 +26,7 @@ void writer_free(struct writer *writer)
 
 void writer_flush(struct writer *writer)
 {
+    writer = main_of(writer);
     if (writer->outgoing.length)
         writer->sink(writer->sink_context, writer->outgoing.bytes, writer->outgoing.length);
     buf_truncate(&writer->outgoing, 0);
@@ -23,7 +34,7 @@ void writer_flush(struct writer *writer)
 
 void writer_salvage(const struct writer *writer)
 {
-    static const struct record_header header = { RECORD_EVENT, sizeof(struct event) };
+    static const struct record_header header = { RECORD_EVENT, 0, sizeof(struct event) };
     writer->sink(writer->sink_context, writer->outgoing.bytes, writer->outgoing.length);
     for (size_t i = writer->held_first; i < writer->held.count; i++) {
         writer->sink(writer->sink_context, (const char *)&header, sizeof(header));
@@ -36,12 +47,13 @@ void writer_salvage(const struct writer *writer)
 static uint32_t send_record(struct writer *writer, enum record_kind kind, const void *payload,
                             size_t bytes)
 {
-    const struct record_header header = { kind, (uint32_t)bytes };
+    const struct record_header header = { kind, writer->thread, (uint32_t)bytes };
+    struct buf *outgoing = &main_of(writer)->outgoing;
     /* If memory runs out, it must not be between the header and the payload. */
-    buf_reserve(&writer->outgoing, sizeof(header) + bytes);
-    buf_add(&writer->outgoing, &header, sizeof(header));
-    buf_add(&writer->outgoing, payload, bytes);
-    if (writer->outgoing.length >= FLUSH_BYTES)
+    buf_reserve(outgoing, sizeof(header) + bytes);
+    buf_add(outgoing, &header, sizeof(header));
+    buf_add(outgoing, payload, bytes);
+    if (outgoing->length >= FLUSH_BYTES)
         writer_flush(writer);
     return ++writer->sent[kind];
 }
@@ -101,9 +113,19 @@ uint32_t writer_new_entry(struct writer *writer)
 uint32_t writer_frame(struct writer *writer, const struct frame *frame)
 {
     uint32_t *id = map_at(&writer->known_frames, frame, sizeof(*frame));
-    if (!*id)
+    if (!*id) {
         *id = send_record(writer, RECORD_FRAME, frame, sizeof(*frame));
+        vec_push(&writer->frames, *frame);
+    }
     return *id;
+}
+
+struct position writer_position_of(const struct writer *writer, uint32_t frame)
+{
+    struct frame at = { .parent = frame };
+    while (!at.source && at.parent)
+        at = writer->frames.items[at.parent - 1];
+    return (struct position){ at.source, at.line };
 }
 
 uint32_t writer_source(struct writer *writer, const char *name, const char *path,
@@ -112,7 +134,7 @@ uint32_t writer_source(struct writer *writer, const char *name, const char *path
     struct source_ids source;
     source.name = writer_name(writer, name);
     source.path = writer_name(writer, path);
-    source.content = writer_text(writer, content, strlen(content));
+    source.content = content ? writer_text(writer, content, strlen(content)) : 0;
     return send_record(writer, RECORD_SOURCE, &source, sizeof(source));
 }
 
@@ -126,17 +148,34 @@ bool writer_wants(const struct writer *writer, enum event_kind kind)
 
 static void send_event(struct writer *writer, const struct event *event)
 {
-    writer->last_sent = *event;
+    if (event->kind != EVENT_SWITCH)
+        writer->last_sent = *event;
     send_record(writer, RECORD_EVENT, event, sizeof(*event));
 }
 
-void writer_event(struct writer *writer, const struct event *event)
+static void add_event(struct writer *writer, const struct event *event)
 {
     writer->position++;
     if (writer->holding)
         vec_push(&writer->held, *event);
     else
         send_event(writer, event);
+}
+
+/* Each thread holds its events back by itself, so only these tell the order of all. */
+static void take_over(struct writer *writer)
+{
+    struct writer *main = main_of(writer);
+    add_event(main->last_worker ? main->last_worker : main,
+              &(struct event){ .kind = EVENT_SWITCH, .number = writer->thread });
+    main->last_worker = writer->main ? writer : NULL;
+}
+
+void writer_event(struct writer *writer, const struct event *event)
+{
+    if (writer->main ? writer->main->last_worker != writer : writer->last_worker != NULL)
+        take_over(writer);
+    add_event(writer, event);
 }
 
 void writer_hold(struct writer *writer)

@@ -18,6 +18,11 @@ struct writer {
     void *sink_context;
     struct buf outgoing;
 
+    /* A worker has a writer of its own, which sends its records through the main thread's. */
+    struct writer *main; /* NULL in that one */
+    uint16_t thread;
+    struct writer *last_worker; /* in that one: whose event was the run's last; NULL for its own */
+
     bool holding;
     VEC(struct event) held;
     size_t held_first;      /* items before this one are gone */
@@ -28,10 +33,12 @@ struct writer {
     struct map known_labels;
     struct map known_frames;
     VEC(struct label) labels;
+    VEC(struct frame) frames;
     uint32_t sent[RECORD_SLOT + 1]; /* of each kind */
     uint32_t entries;
 };
 
+/* A worker's may be freed once it holds nothing. */
 void writer_free(struct writer *writer);
 
 /* Each defines something and returns its id. Equal names, labels and frames share one. */
@@ -47,6 +54,8 @@ uint32_t writer_slot(struct writer *writer, struct slot slot);
 uint32_t writer_new_entry(struct writer *writer);
 /* The label that an id was given for. */
 struct label writer_label_of(const struct writer *writer, uint32_t id);
+/* The line of the nearest frame, from this one down, that has one. */
+struct position writer_position_of(const struct writer *writer, uint32_t frame);
 
 bool writer_wants(const struct writer *writer, enum event_kind kind);
 void writer_event(struct writer *writer, const struct event *event);

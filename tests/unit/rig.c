@@ -28,7 +28,7 @@ static void release_actor(struct task *task)
 
 static struct actor *actor_new(const char *name, const char *body)
 {
-    static const struct task_type type = { run_actor, release_actor };
+    static const struct task_type type = { .run = run_actor, .release = release_actor };
     const struct label label = { .name = writer_name(&run.writer, name) };
     struct actor *actor = mem_alloc(sizeof(*actor));
     actor->task.type = &type;

@@ -63,9 +63,9 @@ static void record(const struct sample *sample, struct recording *recording)
     if (sample->memory_mb)
         scenario.limits.memory_mb = sample->memory_mb;
     struct writer writer = { .detailed = true, .sink = take_bytes, .sink_context = recording };
-    volatile sig_atomic_t ticks = 0;
+    atomic_int ticks = 0;
     recording->ending =
-        run_program(&(struct run_setup){ &program, &scenario, &writer, STACK_BYTES, &ticks });
+        run_program(&(struct run_setup){ &program, &scenario, &writer, STACK_BYTES, &ticks, NULL });
     writer_free(&writer);
     program_free(&program);
 }

@@ -20,32 +20,41 @@ enum {
 struct budget {
     bool is_armed; /* until the engine is whole, nothing may end the run */
     bool over_memory;
-    size_t bytes_in_use;
-    size_t reads;      /* of the program's values, to follow them */
-    uint64_t callback; /* the last to have used a tick */
-    uint64_t spent;    /* on that callback, in ticks times COUNTING_ALLOWANCE */
+    size_t own_bytes;
+    size_t bytes_in_use; /* in the main thread's: by all threads together */
+    size_t reads;        /* of the program's values, to follow them */
+    uint64_t callback;   /* the last to have used a tick */
+    uint64_t spent;      /* on that callback, in ticks times COUNTING_ALLOWANCE */
 };
 
 /*
  * A failed allocation would be an error that scripts can catch, so none is allowed to fail. A
  * little past the limit, the run stops at its next check. Far past it, the run cannot wait for one.
  */
-static void admit(const JSMallocState *state, size_t bytes)
+void budget_admit(struct vm *vm, ptrdiff_t bytes)
 {
-    const struct vm *vm = state->opaque;
     struct budget *budget = vm->budget;
     const size_t limit = vm->limits.memory_mb << 20;
-    budget->bytes_in_use = state->malloc_size + bytes;
-    budget->over_memory |= budget->bytes_in_use > limit;
-    if (budget->is_armed && budget->bytes_in_use > limit + limit / 8) {
-        writer_salvage(vm->writer);
+    const size_t in_use = vm->main->budget->bytes_in_use += (size_t)bytes;
+    budget->over_memory |= in_use > limit;
+    if (budget->is_armed && bytes > 0 && in_use > limit + limit / 8) {
+        writer_resume(vm->writer);
+        writer_flush(vm->writer);
         longjmp(*vm->end, RUN_OUT_OF_MEMORY);
     }
 }
 
+static void count_bytes(JSMallocState *state, ptrdiff_t bytes)
+{
+    struct vm *vm = state->opaque;
+    state->malloc_size += (size_t)bytes;
+    vm->budget->own_bytes = state->malloc_size;
+    budget_admit(vm, bytes);
+}
+
 static void release(JSMallocState *state, void *block)
 {
-    state->malloc_size -= arena_block_bytes(block);
+    count_bytes(state, -(ptrdiff_t)arena_block_bytes(block));
     arena_release(block);
 }
 
@@ -56,10 +65,9 @@ static void *resize(JSMallocState *state, void *block, size_t bytes)
         release(state, block);
         return NULL;
     }
-    state->malloc_size -= arena_block_bytes(block);
-    admit(state, bytes);
+    count_bytes(state, (ptrdiff_t)(bytes - arena_block_bytes(block)));
     block = arena_resize(&vm->arena, block, bytes);
-    state->malloc_size += arena_block_bytes(block);
+    count_bytes(state, (ptrdiff_t)(arena_block_bytes(block) - bytes));
     return block;
 }
 
@@ -130,6 +138,11 @@ JSRuntime *budget_new_runtime(struct vm *vm, size_t stack_bytes)
     return runtime;
 }
 
+void budget_free(struct vm *vm)
+{
+    vm->main->budget->bytes_in_use -= vm->budget->own_bytes;
+}
+
 void budget_arm(struct vm *vm)
 {
     vm->budget->is_armed = true;
@@ -142,7 +155,7 @@ void budget_charge_reads(struct vm *vm, size_t reads)
     budget->reads += reads;
     if (!vm->follows_values || vm->is_scanning)
         return;
-    const bool memory_is_tight = budget->bytes_in_use > (vm->limits.memory_mb << 20) / 2;
+    const bool memory_is_tight = vm->main->budget->bytes_in_use > (vm->limits.memory_mb << 20) / 2;
     if (budget->reads > MOST_READS || vm->loop->steps > FOLLOWED_STEPS || memory_is_tight) {
         vm->follows_values = false;
         loop_emit_aside(vm->loop, (struct event){ .kind = EVENT_NOTE, .rule = RULE_VALUES_END });

@@ -58,7 +58,11 @@ struct host_names host_names_of(struct vm *vm, const char *owner)
     struct name_cache *cache = vm->name_cache;
     uint32_t *number = map_at(cache->numbers, owner, strlen(owner));
     if (!*number) {
-        vm_push(vm, &cache->lines, find_line(vm->profile, owner));
+        /* Where a worker's names differ, they are on a line of their own. */
+        SCOPED char *in_worker = vm != vm->main ? str_format("worker:%s", owner) : NULL;
+        const struct host_names own =
+            in_worker ? find_line(vm->profile, in_worker) : (struct host_names){ 0 };
+        vm_push(vm, &cache->lines, own.start ? own : find_line(vm->profile, owner));
         *number = (uint32_t)cache->lines.count;
     }
     return cache->lines.items[*number - 1];

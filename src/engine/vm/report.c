@@ -8,6 +8,7 @@
 #include "engine/vm/vm.h"
 
 #include "instrument/costs.h"
+#include "loop/threads.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
@@ -18,9 +19,9 @@ void report_output(struct vm *vm, enum stream stream, const char *text, size_t b
     if (vm->writer->muted || !bytes)
         return;
     /* The complement keeps the number of a site apart from that of a task. */
-    loop_hash_order(vm->loop, ~vm->sites.current);
-    vm->report.output_bytes += bytes;
-    if (vm->report.output_bytes > vm->limits.output_mb << 20)
+    loop_hash_order(vm->main->loop, ~vm->sites.current);
+    vm->main->report.output_bytes += bytes;
+    if (vm->main->report.output_bytes > vm->limits.output_mb << 20)
         report_stop(vm, RULE_OUTPUT_LIMIT, NULL);
     if (!vm->writer->detailed)
         loop_count_step(vm->loop);
@@ -43,9 +44,9 @@ static bool is_routine(struct vm *vm, enum rule rule)
 
 void report_note(struct vm *vm, enum rule rule, const char *text)
 {
-    if ((vm->report.noted[rule] && rule_is_told_once(rule)) || is_routine(vm, rule))
+    if ((vm->main->report.noted[rule] && rule_is_told_once(rule)) || is_routine(vm, rule))
         return;
-    vm->report.noted[rule] = true;
+    vm->main->report.noted[rule] = true;
     /* These two tell only of steps that are missing. */
     if (!vm->writer->detailed && (rule == RULE_EVAL || rule == RULE_WITH))
         return;
@@ -100,7 +101,8 @@ void report_dismiss(struct vm *vm, uint32_t suspicion)
 static void report_suspicions(struct vm *vm, enum rule why)
 {
     const bool is_cut_short = why == RULE_EXIT_CALLED || why == RULE_UNCAUGHT ||
-                              why == RULE_UNHANDLED ||
+                              why == RULE_UNHANDLED || why == RULE_TERMINATED ||
+                              why == RULE_CLOSED_ITSELF ||
                               (rule_stops_run(why) && why != RULE_KEPT_ALIVE);
     vec_each (const struct event, note, &vm->report.suspicions) {
         if (note->rule == RULE_LOST_WRITE ? why == RULE_EXIT_CALLED : note->rule && !is_cut_short)
@@ -127,43 +129,77 @@ const char *report_keep_text(struct vm *vm, char *text)
     return copy;
 }
 
-static void record_finish(struct vm *vm, enum rule why, int status, const char *text)
+static struct event finish_event(struct vm *vm, enum rule why, int status, const char *text)
 {
     const uint32_t blamed_frame = vm->report.blamed_frame;
-    report_suspicions(vm, why);
-    loop_report_bounds(vm->loop);
     const uint32_t name = writer_name(vm->writer, text);
-    loop_emit(vm->loop,
-              (struct event){
-                  .kind = EVENT_FINISH,
-                  .rule = why,
-                  .value = status,
-                  .number = vm->loop->schedule,
-                  .text = name,
-                  .frame = blamed_frame || !vm->loop->depth ? blamed_frame : stack_exact(vm),
-              });
+    return (struct event){
+        .kind = EVENT_FINISH,
+        .rule = why,
+        .value = status,
+        .text = name,
+        .frame = blamed_frame || !vm->loop->depth ? blamed_frame : stack_exact(vm),
+    };
+}
+
+/* The last step of a run is always the main thread's, so that one tells of a worker's stop. */
+static void pass_stop_on(struct vm *vm, enum rule why, const char *text)
+{
+    struct vm *main = vm->main;
+    struct event stop = finish_event(vm, why, STATUS_STOPPED, NULL);
+    const struct position where = writer_position_of(vm->writer, stop.frame);
+    const struct frame frame = { .source = where.source, .line = where.line };
+    stop.thread = vm->loop->thread->id;
+    stop.text = writer_name(main->writer, text);
+    stop.frame = where.line ? writer_frame(main->writer, &frame) : 0;
+    main->report.worker_stop = stop;
+    threads_stop(main->loop->thread, why, vm->loop->now);
+}
+
+static void record_finish(struct vm *vm, enum rule why, int status, const char *text)
+{
+    report_suspicions(vm, why);
+    if (vm == vm->main)
+        loop_report_bounds(vm->loop);
+    struct event finish = vm->report.worker_stop.thread ? vm->report.worker_stop
+                                                        : finish_event(vm, why, status, text);
+    finish.number = vm->loop->schedule;
+    loop_emit(vm->loop, finish);
+    vm->loop->steps++;
+}
+
+static void check_for_leaks(struct vm *vm)
+{
+    /* What the callers have allocated is out of reach once the run has jumped past them. */
+    vm->main->report.has_cut_callback |= vm != vm->main && vm->loop->depth;
+#ifdef __SANITIZE_ADDRESS__
+    if (vm == vm->main && !vm->report.has_cut_callback && __lsan_do_recoverable_leak_check())
+        abort();
+#endif
 }
 
 _Noreturn void report_finish(struct vm *vm, enum rule why, int status, const char *text)
 {
     if (!vm->writer->muted) {
-        record_finish(vm, why, status, text);
+        vm->report.status = status;
+        if (vm->loop->thread)
+            threads_end_children(vm->loop->thread);
+        if (vm != vm->main && rule_stops_run(why))
+            pass_stop_on(vm, why, text);
+        else if (why != RULE_NONE)
+            record_finish(vm, why, status, text);
         vm->writer->muted = true;
         vm->hooks->after_finish(vm);
     }
     writer_resume(vm->writer);
-#ifdef __SANITIZE_ADDRESS__
-    /* This is the last point at which what the callers have allocated is still in reach. */
-    if (__lsan_do_recoverable_leak_check())
-        abort();
-#endif
+    check_for_leaks(vm);
     writer_flush(vm->writer);
     longjmp(*vm->end, RUN_FINISHED);
 }
 
 _Noreturn void report_stop(struct vm *vm, enum rule why, const char *text)
 {
-    if (why == RULE_NOT_MODELLED) {
+    if (why == RULE_NOT_MODELLED && !vm->report.worker_stop.thread) {
         const struct place place = origins_here(vm);
         if (place_is_in_package(place))
             report_note(vm, RULE_IN_PACKAGE, place.script->package);

@@ -11,17 +11,25 @@ enum {
 
 struct scripts {
     RUN_VEC(struct script *) all;
-    struct map *by_name;  /* a place in `all`, from 1 */
-    struct map *sources;  /* from a path */
-    struct map *prefixes; /* those whose probes are defined */
-    struct map *gists;    /* from a file's id and an offset, to a text */
+    RUN_VEC(const struct file *) files; /* by source id, from 1 */
+    struct map *by_name;                /* a place in `all`, from 1 */
+    struct map *sources;                /* from a path */
+    struct map *prefixes;               /* those whose probes are defined */
+    struct map *gists;                  /* from a file's id and an offset, to a text */
 };
 
+/* The main thread's trace has the text. A worker's lists the same files, so that the ids agree. */
 uint32_t scripts_source(struct vm *vm, const struct file *file)
 {
-    uint32_t *id = map_at(vm->scripts->sources, file->path, strlen(file->path));
-    if (!*id)
-        *id = writer_source(vm->writer, file->name, file->path, file->text);
+    struct scripts *all = vm->main->scripts;
+    uint32_t *id = map_at(all->sources, file->path, strlen(file->path));
+    if (!*id) {
+        *id = writer_source(vm->main->writer, file->name, file->path, file->text);
+        vm_push(vm->main, &all->files, file);
+    }
+    for (uint32_t known; (known = vm->writer->sent[RECORD_SOURCE]) < *id;)
+        writer_source(vm->writer, all->files.items[known]->name, all->files.items[known]->path,
+                      NULL);
     return *id;
 }
 

@@ -11,7 +11,7 @@
 #include "program/program.h"
 
 #include <setjmp.h>
-#include <signal.h>
+#include <stdatomic.h>
 
 struct vm;
 
@@ -31,6 +31,8 @@ struct host_hooks {
     bool (*report_rejections)(JSContext *js);
     /* Optional: a rejection that was reported has just been given a handler. */
     void (*handled_late)(JSContext *js);
+    /* Optional: for a host in which only the main thread can print. */
+    void (*print_in_worker)(JSContext *js, enum stream stream, const char *text, size_t bytes);
     /* The library module that resolves and loads ES modules. */
     const char *module_loader;
 };
@@ -93,10 +95,15 @@ struct report {
     bool noted[RULE_COUNT];
     size_t output_bytes;
     size_t prints;
+    int status; /* with which it has ended */
+    /* In the main thread's: a worker has stopped the run, or was itself cut off in a callback. */
+    struct event worker_stop;
+    bool has_cut_callback;
 };
 
 struct vm {
     /* These are given by whoever makes it, and are borrowed. */
+    struct vm *main; /* the main thread's, which may be this one */
     struct loop *loop;
     struct writer *writer;
     struct program *program;
@@ -105,8 +112,8 @@ struct vm {
     const struct host_hooks *host;
     const struct vm_hooks *hooks;
     struct engine *engine;
-    jmp_buf *end;                 /* see report.c */
-    volatile sig_atomic_t *ticks; /* of the timer of processor time, since they were last counted */
+    jmp_buf *end;      /* see report.c */
+    atomic_int *ticks; /* of the timer of processor time, since they were last counted */
 
     struct arena arena;         /* has QuickJS's memory, and all from vm_alloc */
     RUN_VEC(struct map *) maps; /* all from vm_new_map */
@@ -133,6 +140,7 @@ struct vm {
     struct name_cache *name_cache;
     struct origins *origins;
     struct scripts *scripts;
+    struct shared_memory *shared_memory; /* the main thread's has what all share */
     struct stack *stack;
 };
 

@@ -20,11 +20,13 @@ void vm_init(struct vm *vm, size_t stack_bytes)
     functions_init(vm);
     origins_init(vm);
     contexts_init(vm);
+    shared_memory_init(vm);
 }
 
 void vm_free(struct vm *vm)
 {
     scripts_free(vm);
+    budget_free(vm);
     vec_each (struct map *const, map, &vm->maps)
         map_free(*map);
     arena_free(&vm->arena);

@@ -142,13 +142,20 @@ void report_blame(struct vm *vm, uint32_t frame);
 void report_blame_last_statement(struct vm *vm);
 /* Frees a text, and gives a copy that lasts as long as the run: the end would skip a `free`. */
 const char *report_keep_text(struct vm *vm, char *text);
-/* Each ends the run. `text` may be NULL. A stop has STATUS_STOPPED. */
+/*
+ * Each ends the run. `text` may be NULL. A stop has STATUS_STOPPED. In a worker, any other ending
+ * is only that of the worker, and RULE_NONE leaves no step.
+ */
 _Noreturn void report_finish(struct vm *vm, enum rule why, int status, const char *text);
 _Noreturn void report_stop(struct vm *vm, enum rule why, const char *text);
 
 /* budget.c */
 /* Makes a runtime whose memory is counted, and is the run's arena's. */
 JSRuntime *budget_new_runtime(struct vm *vm, size_t stack_bytes);
+/* Counts memory that is not the runtime's, such as what threads share. It may end the run. */
+void budget_admit(struct vm *vm, ptrdiff_t bytes);
+/* The runtime's memory is about to be dropped. */
+void budget_free(struct vm *vm);
 /* From now on a limit may end the run. */
 void budget_arm(struct vm *vm);
 /* Ends the run if it is past a limit. The engine calls it, and so must C code that computes. */
@@ -158,6 +165,15 @@ void budget_check_memory(struct vm *vm);
 
 /* Counts reads of the program's values. Past a bound, `follows_values` is cleared for good. */
 void budget_charge_reads(struct vm *vm, size_t reads);
+
+/* shared_memory.c */
+void shared_memory_init(struct vm *vm);
+/* A block is on its way to another thread, and now lasts as long as the run. */
+void shared_memory_publish(struct vm *vm, void *bytes);
+/* The thread has been busy, or will be, until a time. Stops the run at a data race. */
+void shared_memory_check(struct vm *vm, nanos until);
+/* What the thread has written up to now is in order with what others write, as by Atomics. */
+void shared_memory_synchronise(struct vm *vm);
 
 /* contexts.c */
 void contexts_init(struct vm *vm);

@@ -108,4 +108,6 @@ static _Noreturn void run(struct host *common)
     run_page(host);
 }
 
-const struct host_type browser_host_type = { create, run, loop_free };
+const struct host_type browser_host_type = {
+    create, run, loop_free, { .making = 350 * MICROSECOND, .starting = 9 * MILLISECOND }
+};

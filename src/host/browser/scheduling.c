@@ -66,7 +66,7 @@ static void release(struct task *task)
 static struct page_task *new_task(JSContext *js, enum task_family family, uint32_t label,
                                   struct kept_call call)
 {
-    static const struct task_type type = { run, release };
+    static const struct task_type type = { .run = run, .release = release };
     struct browser_host *host = browser_host_of(js);
     struct page_task *task =
         vm_new(vm_of(js), struct page_task, .host = host, .call = call, .family = family);

@@ -128,7 +128,8 @@ void clock_install(struct host *host)
         JS_PROP_DOUBLE_DEF("epoch", EPOCH_MS, 0),
     };
     JSContext *js = host->vm.js;
-    host->random_state = host->scenario->seed;
+    /* Each worker draws other numbers. */
+    host->random_state = host->scenario->seed + ((uint64_t)host->vm.writer->thread << 40);
     setenv("TZ", "UTC0", true);
     tzset();
     js_wrap_constructor(js, "Date", construct_date);

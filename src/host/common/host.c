@@ -1,5 +1,6 @@
 #include "host/common/host.h"
 
+#include "loop/threads.h"
 #include "program/diagnose.h"
 
 static const struct lazy_global shared_globals[] = {
@@ -21,6 +22,47 @@ static const struct lazy_global shared_globals[] = {
     { "common/structured-clone", "structuredClone" },
     { "common/url", "URL URLSearchParams" },
 };
+
+/* A host never returns. Wherever its run ends, engine/vm/report.c jumps back to here. */
+static enum run_ending run_to_end(struct host *host)
+{
+    switch (setjmp(host->end)) {
+    case 0:
+        budget_arm(&host->vm);
+        host->type->run(host);
+        abort();
+    case RUN_OUT_OF_MEMORY:
+        return RUN_OUT_OF_MEMORY;
+    default:
+        return RUN_FINISHED;
+    }
+}
+
+static void leave_threads(struct host *host, enum run_ending ending)
+{
+    struct loop *loop = host->vm.loop;
+    threads_end_children(loop->thread);
+    if (loop == loop->main) {
+        threads_free(loop);
+        return;
+    }
+    if (ending == RUN_OUT_OF_MEMORY)
+        threads_stop(loop->main->thread, RULE_MEMORY_LIMIT, loop->now);
+    threads_finish(loop, host->vm.report.status, host->type->worker_times.ending);
+}
+
+enum run_ending host_run(const struct host_type *type, const struct run_setup *setup)
+{
+    struct host *host = type->create(setup);
+    host->type = type;
+    const enum run_ending ending = run_to_end(host);
+    if (host->vm.loop->thread)
+        leave_threads(host, ending);
+    type->free_loop(host->vm.loop);
+    engine_free(&host->engine);
+    free(host);
+    return ending;
+}
 
 struct loop host_given_loop(struct host *host, const struct run_setup *setup)
 {
@@ -44,8 +86,12 @@ struct loop host_given_loop(struct host *host, const struct run_setup *setup)
 void host_init(struct host *host, const struct run_setup *setup, struct loop *loop,
                const struct host_hooks *hooks)
 {
+    if (setup->worker)
+        threads_begin(setup->worker->thread, loop);
+    host->setup = setup;
     host->scenario = setup->scenario;
     host->vm = (struct vm){
+        .main = setup->worker ? &setup->worker->main->vm : &host->vm,
         .loop = loop,
         .writer = setup->writer,
         .program = setup->program,
@@ -137,6 +183,10 @@ struct script *host_check_main(struct host *host, enum script_kind usual)
 {
     struct engine *engine = &host->engine;
     struct vm *vm = engine->vm;
+    const struct worker_setup *worker = host->setup->worker;
+    if (worker)
+        return compiler_add_script(engine->compiler, worker->file, 0, worker->file->size,
+                                   worker->is_module ? SCRIPT_MODULE : usual);
     struct file *file = program_main(vm->program);
     const enum program_format format = vm->program->format;
     struct script *script = compiler_add_script(engine->compiler, file, 0, file->size,
@@ -158,7 +208,14 @@ struct script *host_check_main(struct host *host, enum script_kind usual)
 
 void host_start(struct host *host)
 {
-    loop_emit(host->vm.loop, (struct event){ .kind = EVENT_START });
+    const struct worker_setup *worker = host->setup->worker;
+    struct event start = { .kind = EVENT_START };
+    if (worker) {
+        start.text = writer_name(host->vm.writer, worker->file->name);
+        start.number = worker->thread->parent->id;
+        start.value = (int64_t)worker->parent_step;
+    }
+    loop_emit(host->vm.loop, start);
     writer_flush(host->vm.writer);
     built_in_costs_install(host);
     json_install(host);
@@ -167,6 +224,8 @@ void host_start(struct host *host)
     math_install(host);
     sorting_install(host);
     natives_install(host);
+    messages_install(host);
+    workers_install(host);
     value_use_install(host);
     console_install(host);
     clock_install(host);

@@ -9,6 +9,8 @@ struct host {
     struct vm vm;
     struct engine engine;
     jmp_buf end;
+    const struct host_type *type;
+    const struct run_setup *setup;
     const struct scenario *scenario;
     uint64_t random_state;
     uint64_t clock_reads; /* in the callback below */
@@ -32,12 +34,22 @@ struct host_type {
     /* Ends through engine/vm/report.c, and never returns. */
     void (*run)(struct host *host);
     void (*free_loop)(struct loop *loop);
+    /* How long it takes to make a worker, until its script begins, and until it is known to be
+     * gone. */
+    struct {
+        nanos making;
+        nanos starting;
+        nanos ending;
+    } worker_times;
 };
 
 static inline struct host *host_of(JSContext *js)
 {
     return OWNER_OF(vm_of(js), struct host, vm);
 }
+
+/* Runs one thread of a program, to its end. */
+enum run_ending host_run(const struct host_type *type, const struct run_setup *setup);
 
 /* For initialising the host's loop, which comes before host_init. */
 struct loop host_given_loop(struct host *host, const struct run_setup *setup);
@@ -54,7 +66,10 @@ JSValue host_read_bytes(JSContext *js, const char *path);
 /* Of a string or a true array; otherwise 0, since reading it might run the program's code. */
 uint32_t host_length_of(const struct host *host, JSValueConst value);
 
-/* The main file as a script of the first kind that it can be. A syntax error ends the run. */
+/*
+ * The main file as a script of the first kind that it can be. A syntax error ends the run. In a
+ * worker it is the worker's file, and such an error is thrown when that runs.
+ */
 struct script *host_check_main(struct host *host, enum script_kind usual);
 /* Records the first step, and sends it at once so that the first screen need not wait. */
 void host_start(struct host *host);
@@ -84,6 +99,10 @@ void value_use_install(struct host *host);
 enum rule host_rule(JSContext *js, JSValueConst name);
 void evidence_install(struct host *host);
 void natives_install(struct host *host);
+void messages_install(struct host *host);
+void workers_install(struct host *host);
+/* Lets the time pass that a worker takes to start. */
+void workers_start_up(struct host *host);
 void modules_install(struct host *host);
 /* Tells the user, once for each path, that it may not be read. */
 void modules_note_refusal(struct engine *engine, const char *path);

@@ -70,7 +70,10 @@ static int emit_exit(struct node_host *host, int status)
     if (status != STATUS_OK)
         js_discard(vm->js, ask_process(vm, "setExitCode", "", 1, &code));
     emit(engine, "exit", RULE_EXIT, 1, &code);
-    node_requests_finish(host, false);
+    if (vm == vm->main)
+        node_requests_finish(host, false);
+    else
+        js_discard(vm->js, library_call(vm, WORKER_SCOPE, "flush", 0, NULL));
     return exit_code(vm, status);
 }
 
@@ -81,6 +84,13 @@ static _Noreturn void die(struct vm *vm, JSValueConst error, struct place place,
     if (status == STATUS_UNCAUGHT)
         status = emit_exit(host, status);
     report_blame(vm, stack_frame_at(vm, place));
+    if (vm != vm->main) {
+        struct buf summary = { 0 };
+        JSValue arguments[] = { error, JS_NewBool(vm->js, why == RULE_UNHANDLED) };
+        js_discard(vm->js, library_call(vm, WORKER_SCOPE, "reportError", 2, arguments));
+        errors_summarise(vm->engine->errors, error, &summary);
+        report_finish(vm, why, status & STATUS_MASK, report_keep_text(vm, buf_take(&summary)));
+    }
     const char *heading = why == RULE_UNHANDLED ? "Uncaught (in promise)" : "Uncaught";
     report_finish(vm, why, status & STATUS_MASK,
                   report_keep_text(vm, host_print_uncaught(&host->host, error, place, heading)));
@@ -165,9 +175,17 @@ static bool report_rejections(JSContext *js)
     return engine->vm->loop->callbacks != callbacks;
 }
 
+static void print_in_worker(JSContext *js, enum stream stream, const char *text, size_t bytes)
+{
+    JSValue arguments[] = { JS_NewInt32(js, (int)stream), JS_NewStringLen(js, text, bytes) };
+    js_discard(js, library_call(vm_of(js), WORKER_SCOPE, "print", COUNT_OF(arguments), arguments));
+    JS_FreeValue(js, arguments[1]);
+}
+
 const struct host_hooks node_hooks = {
     .uncaught = uncaught,
     .report_rejections = report_rejections,
+    .print_in_worker = print_in_worker,
     .module_loader = "node/es-modules",
 };
 

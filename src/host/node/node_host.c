@@ -16,18 +16,12 @@ static const struct lazy_global globals[] = {
     { "node/performance-observer", "PerformanceObserver" },
 };
 
-static NATIVE_DATA(atomics_wait)
-{
-    return library_call(vm_of(js), "node/atomics", "wait", argc, argv);
-}
-
 static void install_globals(struct node_host *host)
 {
     struct engine *engine = &host->host.engine;
     JSContext *js = engine->vm->js;
     JS_SetPropertyStr(js, engine->vm->global, "global", JS_DupValue(js, engine->vm->global));
     host_define_lazy_globals(&host->host, globals, COUNT_OF(globals));
-    js_wrap(js, "Atomics", "wait", atomics_wait, 0);
     stubs_defer(engine->stubs, engine->vm->global, "global");
 }
 
@@ -64,6 +58,10 @@ static bool run_main(struct task *task)
 {
     struct node_host *host = OWNER_OF(task, struct node_host, main_task);
     struct engine *engine = &host->host.engine;
+    if (host->host.setup->worker &&
+        !errors_handle_result(engine->errors,
+                              library_call(engine->vm, WORKER_SCOPE, "checkFile", 0, NULL)))
+        return false;
     if (host->main_script->kind != SCRIPT_MODULE)
         return errors_handle_result(engine->errors, run_commonjs(engine, host->main_script));
     host->main_evaluation = modules_run(&host->host, host->main_script);
@@ -80,12 +78,23 @@ static struct host *create(const struct run_setup *setup)
     return &host->host;
 }
 
+/* It says that it is online before it has read its script. */
+static void start_worker(struct node_host *host, bool is_module)
+{
+    struct engine *engine = &host->host.engine;
+    workers_start_up(&host->host);
+    errors_handle_result(engine->errors,
+                         library_call(engine->vm, WORKER_SCOPE, "goOnline", 0, NULL));
+    node_run_worker_script(&host->node, &host->main_task, is_module);
+}
+
 static _Noreturn void run(struct host *common)
 {
     static const struct task_type main_type = { .run = run_main };
     struct node_host *host = OWNER_OF(common, struct node_host, host);
     struct engine *engine = &common->engine;
-    heed_package_type(engine->vm);
+    if (!common->setup->worker)
+        heed_package_type(engine->vm);
     host->main_script = host_check_main(common, SCRIPT_COMMONJS);
     host_start(common);
     const bool is_module = host->main_script->kind == SCRIPT_MODULE;
@@ -96,6 +105,7 @@ static _Noreturn void run(struct host *common)
     node_lifecycle_install(host);
     node_requests_install(host);
     node_invocation_install(host);
+    node_atomics_install(host);
     node_disk_install(host);
     node_zlib_install(host);
     node_digests_install(host);
@@ -103,8 +113,16 @@ static _Noreturn void run(struct host *common)
 
     host->main_task = (struct task){ .type = &main_type,
                                      .label = label_script(engine->labels, host->main_script) };
-    node_run_script(&host->node, &host->main_task, is_module);
+    if (common->setup->worker)
+        start_worker(host, is_module);
+    else
+        node_run_script(&host->node, &host->main_task, is_module);
     node_live_and_exit(host);
 }
 
-const struct host_type node_host_type = { create, run, node_free };
+const struct host_type node_host_type = {
+    create,
+    run,
+    node_free,
+    { .making = 3 * MILLISECOND, .starting = 39 * MILLISECOND, .ending = 2 * MILLISECOND }
+};

@@ -4,6 +4,18 @@
 #include "host/common/host.h"
 #include "loop/node.h"
 
+/* The library's module for the inside of a worker. */
+#define WORKER_SCOPE "node/workers/scope"
+
+/* See atomics.c. */
+struct atomics {
+    struct waiter *waiter; /* NULL unless the thread is in Atomics.wait */
+    nanos waits_since;
+    double last_result;
+    nanos last_work;
+    int64_t spins;
+};
+
 struct node_host {
     struct host host;
     struct node_loop node;
@@ -13,6 +25,7 @@ struct node_host {
     const struct node_timer *running_timer;
     bool pool_started;
     bool exiting;
+    struct atomics atomics;
 
     JSClassID task_class;
     JSClassID codec_class;
@@ -38,6 +51,7 @@ void node_requests_install(struct node_host *host);
 void node_requests_finish(struct node_host *host, bool still_listens);
 
 void node_invocation_install(struct node_host *host);
+void node_atomics_install(struct node_host *host);
 void node_disk_install(struct node_host *host);
 void node_zlib_install(struct node_host *host);
 void node_digests_install(struct node_host *host);

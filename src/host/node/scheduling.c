@@ -68,7 +68,7 @@ static void mark(JSRuntime *runtime, JSValueConst object, JS_MarkFunc *mark_valu
 static struct script_task *new_task(JSContext *js, uint32_t label, JSValueConst function, int count,
                                     JSValueConst *arguments)
 {
-    static const struct task_type type = { run, release };
+    static const struct task_type type = { .run = run, .release = release };
     struct script_task *task = vm_alloc(vm_of(js), sizeof(*task));
     task->timer.task.type = &type;
     task->timer.task.label = label_given(engine_of(js)->labels, label, count, arguments);

@@ -1,0 +1,286 @@
+#include "loop/ports.h"
+
+#include "loop/jitter.h"
+
+/* Only the first few messages of a port are raced, so that a stream of them stays searchable. */
+enum {
+    RACED_MESSAGES = 4
+};
+
+#define SLOW_MESSAGE (SLOW_IO_MS * MILLISECOND)
+
+struct port {
+    uint32_t number;
+    struct thread *owner; /* NULL while it is on its way to another */
+    struct port_listener listener;
+    struct message *first; /* owned */
+    struct message *last;
+    struct message *unscheduled; /* the first that the owner's loop does not have */
+    nanos late_until;            /* so that none overtakes one that is late */
+    unsigned races;
+    bool has_closed;
+};
+
+/* Numbers start at 2, since a task's `port` is 0 for none. */
+static struct port *port_at(const struct loop *loop, uint32_t number)
+{
+    return loop->thread->group->ports.items[number - 2];
+}
+
+static struct message *message_of(struct task *task)
+{
+    return OWNER_OF(task, struct message, task);
+}
+
+uint32_t ports_new_channel(struct loop *loop)
+{
+    struct threads *group = threads_own(loop)->group;
+    for (int end = 0; end < 2; end++) {
+        struct port *port = mem_alloc(sizeof(*port));
+        port->number = (uint32_t)group->ports.count + 2;
+        vec_push(&group->ports, port);
+    }
+    return (uint32_t)group->ports.count;
+}
+
+static bool is_listened_for(const struct message *message)
+{
+    return message->port->listener.kinds & 1U << message->kind;
+}
+
+/* A card shows the value that its callback will be given. */
+static uint32_t label_of(struct loop *loop, const struct message *message)
+{
+    const uint32_t id = message->port->listener.labels[message->kind];
+    if (!id || !message->shown.length)
+        return id;
+    struct label label = writer_label_of(loop->writer, id);
+    label.given = writer_name(loop->writer, message->shown.bytes);
+    return writer_label(loop->writer, &label);
+}
+
+static void receive(struct loop *loop, struct message *message)
+{
+    struct task *task = &message->task;
+    task->label = label_of(loop, message);
+    task->quiet = !task->label;
+    /* With an entry already, it is not taken for the work of the callback that is running. */
+    task->entry = task->label ? writer_new_entry(loop->writer) : 0;
+    loop_hash_order(loop->main, task->label ? task->port : 0);
+    loop->model->receive(loop, task);
+    if (task->label)
+        loop_emit_aside(loop, (struct event){ .kind = EVENT_RECEIVE,
+                                              .entry = task->entry,
+                                              .number = message->sent.thread->id,
+                                              .value = (int64_t)message->sent.step });
+}
+
+/* Whether anything else could get in ahead of a message, if that were a little late. */
+static bool has_rival(const struct loop *loop, const struct message *message)
+{
+    const nanos soon = loop->now + SLOW_MESSAGE;
+    const struct task *const others[] = { loop_first_arrival(loop), loop->lanes[LANE_POLL].last };
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        const struct task *other = others[i];
+        if (other && other->port != message->task.port && other->arrival.key <= soon &&
+            !other->quiet && (!other->port || message->kind == MESSAGE_DATA))
+            return true;
+    }
+    vec_each (struct thread *const, each, &loop->thread->group->live) {
+        const struct thread *other = *each;
+        if (other != loop->thread && other != message->sent.thread && other->wakes_at <= soon)
+            return true;
+    }
+    return false;
+}
+
+static nanos lateness_of(struct loop *loop, struct message *message)
+{
+    struct port *port = message->port;
+    if (message->has_arrived || !port->listener.labels[message->kind])
+        return 0;
+    loop_rely_on(loop, BOUND_THREADS);
+    const nanos late = message->kind == MESSAGE_DATA ? jitter_io(loop, &message->task, 0) : 0;
+    if (late || port->races >= RACED_MESSAGES || !has_rival(loop, message))
+        return late;
+    port->races++;
+    return loop_race(loop, RULE_LATE_MESSAGE, message->task.origin) ? SLOW_MESSAGE + MILLISECOND
+                                                                    : 0;
+}
+
+void ports_arrive(struct loop *loop, struct task *task)
+{
+    struct message *message = message_of(task);
+    struct port *port = message->port;
+    if (port->late_until <= loop->now)
+        port->late_until = loop->now + lateness_of(loop, message);
+    message->has_arrived = true;
+    if (port->late_until > loop->now)
+        loop_expect(loop, task, port->late_until);
+    else
+        receive(loop, message);
+}
+
+static void schedule(struct port *port)
+{
+    for (struct message *message; (message = port->unscheduled) && is_listened_for(message);) {
+        struct task *task = &message->task;
+        port->unscheduled = message->next;
+        message->in_browser = (struct browser_task){ .task = { .type = port->listener.type,
+                                                               .origin = message->sent.position,
+                                                               .port = port->number } };
+        threads_deliver(port->owner, task, MAX(message->due, port->owner->loop->now));
+        memcpy(task->lag, message->sent.lag, sizeof(task->lag));
+    }
+}
+
+static void unschedule(struct loop *loop, struct port *port)
+{
+    for (struct message *message = port->first; message != port->unscheduled;
+         message = message->next)
+        loop_cancel(loop, &message->task);
+    port->unscheduled = port->first;
+}
+
+static void post(struct loop *loop, struct port *port, struct message *message, nanos delay)
+{
+    message->port = port;
+    message->due = loop->now + delay;
+    message->sent.thread = loop->thread;
+    message->sent.step = MAX(loop->steps, 1) - 1;
+    message->sent.position = loop->position;
+    cpu_stamp(loop, &message->task);
+    memcpy(message->sent.lag, message->task.lag, sizeof(message->sent.lag));
+    loop->thread->group->message_bytes += sizeof(*message) + message->bytes.length;
+    *(port->first ? &port->last->next : &port->first) = message;
+    port->last = message;
+    port->unscheduled = port->unscheduled ? port->unscheduled : message;
+    if (port->owner) {
+        cpu_depend_on(&port->owner->loop->cpu, &loop->cpu);
+        schedule(port);
+    }
+}
+
+void ports_send(struct loop *loop, uint32_t from, struct message *message)
+{
+    struct port *port = port_at(loop, from ^ 1);
+    port_at(loop, from)->has_closed |= message->kind == MESSAGE_CLOSES;
+    if (message->shown.length)
+        loop_emit(loop, (struct event){ .kind = EVENT_SEND,
+                                        .text = writer_name(loop->writer, message->shown.bytes),
+                                        .number = message->kind,
+                                        .value = port->owner ? (int64_t)port->owner->id : -1 });
+    if (port->has_closed)
+        ports_release(&message->task);
+    else
+        post(loop, port, message, port->owner == loop->thread ? 0 : MESSAGE_TIME);
+}
+
+/* Only the next is renamed, since a listener may come and go for each of very many. */
+static void rename_first(struct loop *loop, const struct port *port)
+{
+    struct task *task = port->first ? &port->first->task : NULL;
+    if (!task || !lane_is_queue(task->lane) || !is_listened_for(port->first))
+        return;
+    const uint32_t label = label_of(loop, port->first);
+    if (label && label != task->label) {
+        task->label = label;
+        task->quiet = false;
+        loop_show(loop, task, task->lane, loop_place_in_queue(task));
+    }
+}
+
+void ports_listen(struct loop *loop, uint32_t number, const struct port_listener *listener)
+{
+    struct port *port = port_at(loop, number);
+    if (!listener)
+        unschedule(loop, port);
+    port->owner = listener ? loop->thread : NULL;
+    port->listener = listener ? *listener : (struct port_listener){ 0 };
+    rename_first(loop, port);
+    schedule(port);
+    loop_advance(loop, loop->now);
+}
+
+bool ports_is_heard(struct task *task)
+{
+    struct message *message = message_of(task);
+    if (!is_listened_for(message))
+        unschedule(task->loop, message->port);
+    return is_listened_for(message);
+}
+
+struct message *ports_take(struct loop *loop, uint32_t number)
+{
+    struct port *port = port_at(loop, number);
+    struct message *message = port->first;
+    if (!message || message->due > loop->now)
+        return NULL;
+    port->first = message->next;
+    if (message == port->unscheduled)
+        port->unscheduled = message->next;
+    else
+        loop_cancel(loop, &message->task);
+    loop->thread->group->message_bytes -= sizeof(*message) + message->bytes.length;
+    message->port = NULL;
+    rename_first(loop, port);
+    schedule(port);
+    return message;
+}
+
+bool ports_peer_has_closed(struct loop *loop, uint32_t number)
+{
+    const struct port *port = port_at(loop, number);
+    return port->first && port->last->kind == MESSAGE_CLOSES && port->last->due <= loop->now;
+}
+
+void ports_release(struct task *task)
+{
+    struct message *message = message_of(task);
+    if (message->port || task->running)
+        return;
+    buf_free(&message->bytes);
+    buf_free(&message->shown);
+    free(message);
+}
+
+static void drop_messages(struct threads *group, struct port *port)
+{
+    for (struct message *message; (message = port->first);) {
+        port->first = message->next;
+        group->message_bytes -= sizeof(*message) + message->bytes.length;
+        message->port = NULL;
+        message->task.running = false;
+        ports_release(&message->task);
+    }
+    port->unscheduled = NULL;
+}
+
+void ports_close_all(struct loop *loop, int status, nanos delay)
+{
+    struct threads *group = loop->thread->group;
+    vec_each (struct port *const, each, &group->ports) {
+        struct port *port = *each;
+        struct port *peer = port_at(loop, port->number ^ 1);
+        if (port->owner != loop->thread)
+            continue;
+        if (!port->has_closed && !peer->has_closed && peer->owner != loop->thread) {
+            struct message *message = mem_alloc(sizeof(*message));
+            message->kind = MESSAGE_CLOSES;
+            message->status = status;
+            post(loop, peer, message, MESSAGE_TIME + delay);
+        }
+        port->owner = NULL;
+        port->has_closed = true;
+        drop_messages(group, port);
+    }
+}
+
+void ports_free(struct threads *group)
+{
+    vec_each (struct port *const, port, &group->ports) {
+        drop_messages(group, *port);
+        free(*port);
+    }
+    vec_free(&group->ports);
+}

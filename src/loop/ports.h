@@ -1,0 +1,70 @@
+/*
+ * Messages between threads. A channel has two ports, and what is sent from one arrives at the
+ * other. A port belongs to the thread that last listened on it, so it can itself be sent to
+ * another.
+ *
+ * A message waits at its port until the owner listens. It then becomes a task of that loop, even
+ * while a callback is running there. That is how messages are seen to pile up.
+ */
+#pragma once
+
+#include "loop/browser.h"
+#include "loop/threads.h"
+
+/* The library has more kinds, each of which can be given a label of its own. */
+enum {
+    MESSAGE_DATA,
+    MESSAGE_CLOSES,
+    MESSAGE_KINDS = 8
+};
+
+struct message {
+    union {
+        struct task task;
+        struct browser_task in_browser;
+    };
+    /* These are given by its sender. */
+    uint32_t kind;
+    struct buf bytes; /* owned */
+    struct buf shown; /* owned: its value as text, in a run that has steps */
+    int status;       /* for one that closes: that of the thread, if it has ended */
+
+    struct port *port;
+    struct message *next;
+    nanos due;
+    bool has_arrived; /* once: it is then made late no more */
+    struct {
+        const struct thread *thread;
+        uint64_t step;
+        struct position position;
+        nanos lag[OTHER_CPUS];
+    } sent;
+};
+
+/* How a thread listens on a port. */
+struct port_listener {
+    const struct task_type *type; /* with ports_arrive and ports_release. `run` calls ports_take */
+    unsigned kinds;               /* a bit for each. One of another kind holds up all behind it */
+    uint32_t labels[MESSAGE_KINDS];
+};
+
+/* Gives the number of one port, which is even. The other has the next. */
+uint32_t ports_new_channel(struct loop *loop);
+/* Takes ownership of a message from mem_alloc. */
+void ports_send(struct loop *loop, uint32_t from, struct message *message);
+/* NULL gives the port up. */
+void ports_listen(struct loop *loop, uint32_t port, const struct port_listener *listener);
+/* The first message that has come, or NULL. It lasts until the caller calls ports_release. */
+struct message *ports_take(struct loop *loop, uint32_t port);
+/* Whether the message of a task that is running is still listened for. If not, it waits again. */
+bool ports_is_heard(struct task *task);
+/* Whether the last of the messages that have come says that the other port has closed. */
+bool ports_peer_has_closed(struct loop *loop, uint32_t port);
+
+/* A worker's loop is over. After a delay, its ports close. */
+void ports_close_all(struct loop *loop, int status, nanos delay);
+void ports_free(struct threads *group);
+
+void ports_arrive(struct loop *loop, struct task *task);
+/* Frees a message that has been taken, unless it is still running. */
+void ports_release(struct task *task);
