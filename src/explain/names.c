@@ -9,6 +9,16 @@ enum {
     SHORTEST_PIECE = 6
 };
 
+void thread_name(uint32_t id, struct buf *out)
+{
+    say(out, id ? N_("worker {n}") : N_("main thread"), .n = id);
+}
+
+void thread_name_in_words(uint32_t id, struct buf *out)
+{
+    say(out, id ? N_("worker {n}") : N_("the main thread"), .n = id);
+}
+
 const char *name_of_file(const struct trace *trace, uint32_t source)
 {
     return source > 1 ? trace_text(trace, trace->sources.items[source - 1].name) : NULL;

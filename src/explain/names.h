@@ -39,6 +39,10 @@ void name_write(const struct trace *trace, const struct event *write, struct buf
 /* What a slot reads after a change, which may be NULL. */
 const char *value_text(const struct trace *trace, const struct event *change);
 
+/* "main thread" or "worker 1". In words, the first has its article. */
+void thread_name(uint32_t id, struct buf *out);
+void thread_name_in_words(uint32_t id, struct buf *out);
+
 /* NULL for the main file, whose lines go by their numbers alone. */
 const char *name_of_file(const struct trace *trace, uint32_t source);
 /* Adds ":5", with the file's name first when it is not the main one. */
