@@ -52,7 +52,7 @@ type Note =
   | 'remote-script' | 'typing-lost' | 'unmapped-package'
   | 'fixed-usage' | 'pool-size' | 'simulated-layout' | 'simulated-lookup'
   | 'first-style' | 'transition' | 'transition-order'
-  | 'simulated-reply' | 'socket-order';
+  | 'print-waits' | 'simulated-reply' | 'socket-order';
 type Finding =
   | 'element-went-away' | 'hidden-element' | 'late-headers' | 'late-prevent-default'
   | 'lost-input' | 'lost-write' | 'unread-stream';
@@ -208,6 +208,10 @@ interface EveryHost {
   /** With a label for each kind that is listened for. Without any, it gives the port up. */
   listenOnPort(port: number, labels?: (Label | undefined)[]): void;
   peerHasClosed(port: number): boolean;
+  /** Lets other threads see plain data. It does nothing before the first `newChannel`. */
+  share(topic: string, key: string, value: unknown): void;
+  /** What other threads have shared since a version, which counts from 1. */
+  sharedSince(topic: string, version: number): { key: string, value: any, version: number }[];
 
   /** The folder that the program may read, if there is one. */
   root: string | undefined;
@@ -277,7 +281,7 @@ interface NodeHost {
   /** Runs it in the close phase. */
   closing(label: Label, action: Action): void;
   /** Keeps the loop alive until it is closed. */
-  openHandle(label: Label, listens?: boolean): Handle;
+  openHandle(label: Label, listens?: boolean, isWorker?: boolean): Handle;
   /** The requests that the user sends. */
   requests(): OutsideRequest[];
   /** As `poll`, but it is not shown until it comes, and does not keep the loop alive. */

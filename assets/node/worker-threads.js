@@ -27,6 +27,7 @@ function setEnvironmentData(key, value) {
 
 module.exports = completeModule({
   Worker,
+  BroadcastChannel: require('node/broadcast-channel').BroadcastChannel,
   MessageChannel,
   MessagePort,
   receiveMessageOnPort,

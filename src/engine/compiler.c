@@ -54,6 +54,7 @@ static void prepare(struct script *script, const struct outline *outline, const 
         .first_scope = script->first_scope,
         .opening = wrappers[script->kind].opening,
         .closing = wrappers[script->kind].closing,
+        .yields = script->yields,
     };
     script->first_site = first_site;
     script->has_probes = prefix != NULL;

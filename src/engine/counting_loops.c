@@ -1,9 +1,11 @@
 #include "engine/counting_loops.h"
+#include "instrument/costs.h"
 
 #include <math.h>
 
 enum {
     BATCH = 256, /* rounds that are worked out at once */
+    ROUNDS_BETWEEN_THREADS = 250000,
     FEWEST_WORTH_SKIPPING = 32,
 };
 
@@ -240,6 +242,18 @@ static size_t run_batch(struct batch *batch)
     return rounds;
 }
 
+/* Rounds are paid for as the loop ends. But another thread may have to run meanwhile, to end it. */
+static double pay_if_others_wait(struct vm *vm, double rounds)
+{
+    if (!vm->loop->thread || rounds < 2 * ROUNDS_BETWEEN_THREADS)
+        return rounds;
+    const int64_t paid = (int64_t)MIN(rounds - ROUNDS_BETWEEN_THREADS, (double)LONGEST_WORK);
+    loop_fold_statements(vm->loop, paid);
+    loop_compute(vm->loop, paid * COUNTING_ROUND_COST);
+    return ROUNDS_BETWEEN_THREADS;
+}
+
+/* Returns how many rounds it has gone on by, and has yet to pay for. */
 static double run_to_last_round(struct vm *vm, struct batch *batch)
 {
     double rounds = 0;
@@ -254,6 +268,7 @@ static double run_to_last_round(struct vm *vm, struct batch *batch)
         rounds += has_leapt ? reach : 0;
         reach = has_leapt ? reach * 2 : MAX(reach / 2, BATCH);
         budget_check(vm);
+        rounds = pay_if_others_wait(vm, rounds);
     }
 }
 

@@ -27,6 +27,32 @@ static size_t callback_by(const struct trace *trace, uint32_t event_index)
     return trace->steps.items[world_step_showing(trace, event_index) - 1].callback;
 }
 
+static struct position position_of(const struct trace *trace, uint32_t frame)
+{
+    return (struct position){ trace_frame(trace, frame)->source, trace_frame(trace, frame)->line };
+}
+
+/* `from` is a RECEIVE, or a worker's START. Each names a step of another thread. */
+static struct link link_across(const struct playback *own, const struct event *from,
+                               size_t *callback)
+{
+    const struct playback *thread = run_thread(run_main(own), from->number);
+    const struct trace *trace = &thread->trace;
+    const size_t step = (size_t)from->value;
+    struct link link = { N_("was posted at line {line} by {who}, on {what}"), 0,
+                         position_of(&own->trace, from->frame), step, thread };
+    *callback = trace->steps.items[step].callback;
+    link.label = trace_label_id(trace, *callback);
+    if (from->kind == EVENT_START)
+        link.template = N_("was started by {who}, on {what}");
+    else if (trace_step_event(trace, step)->kind == EVENT_FINISH)
+        link.template =
+            link.label ? N_("came as {what} ended, after {who}") : N_("came as {what} ended");
+    else if (!link.label)
+        link.template = N_("came from {what}");
+    return link;
+}
+
 /* A job is caused by what settled its promise; anything else by what first scheduled it. */
 static struct link link_behind(const struct trace *trace, uint32_t placed, size_t *callback)
 {
@@ -39,7 +65,7 @@ static struct link link_behind(const struct trace *trace, uint32_t placed, size_
         *callback = 0;
         return (struct link){ label->work == WORK_INPUT ? N_("came from the user: {who}")
                                                         : N_("came from a client"),
-                              event->label, 0, world_step_showing(trace, placed) };
+                              event->label, .step = world_step_showing(trace, placed) };
     }
     /* What is queued before any script has run is caused by loading the page. */
     *callback = callback_by(trace, event_index);
@@ -52,8 +78,9 @@ static struct link link_behind(const struct trace *trace, uint32_t placed, size_
         template = N_("came after {who}");
     else if (lane_is_queue(event->lane))
         template = has_line ? N_("was queued at line {line} by {who}") : N_("was queued by {who}");
-    return (struct link){ template, trace_label_id(trace, *callback), event->frame,
-                          world_step_showing(trace, event_index) };
+    return (struct link){ template, trace_label_id(trace, *callback),
+                          position_of(trace, event->frame),
+                          .step = world_step_showing(trace, event_index) };
 }
 
 static void add_link(struct causes *causes, struct link link)
@@ -65,34 +92,57 @@ static void add_link(struct causes *causes, struct link link)
     causes->links[causes->count++] = link;
 }
 
-void causes_of(const struct trace *trace, struct cause_subject subject, struct causes *causes)
+/* What has caused a subject, and in `cause` its callback. The template is NULL if nothing has. */
+static struct link link_to(const struct playback *thread, struct cause_subject subject,
+                           size_t *cause)
 {
+    const struct trace *trace = &thread->trace;
+    const uint32_t placed = placed_of(trace, subject);
+    const uint32_t message = trace_entry(trace, trace->events.items[placed].entry)->message;
+    struct link link = { 0 };
+    *cause = 0;
+    if (trace_label(trace, label_of(trace, subject))->work == WORK_SCRIPT)
+        return trace->thread ? link_across(thread, trace_step_event(trace, 0), cause) : link;
+    if (message)
+        return link_across(thread, &trace->events.items[message], cause);
+    if (placed)
+        link = link_behind(trace, placed, cause);
+    else if ((*cause = subject.callback - 1))
+        link = (struct link){ N_("came after {who}"), trace_label_id(trace, *cause),
+                              .step = trace_callback(trace, *cause)->begin };
+    link.thread = thread;
+    return link;
+}
+
+void causes_of(const struct playback *thread, struct cause_subject subject, struct causes *causes)
+{
+    const struct trace *trace = &thread->trace;
     const size_t step = subject.callback ? trace_callback(trace, subject.callback)->begin
                                          : world_step_showing(trace, subject.placed);
     causes->count = 0;
-    add_link(causes, (struct link){ "{Who}", label_of(trace, subject), 0, step });
-    while (trace_label(trace, label_of(trace, subject))->work != WORK_SCRIPT) {
-        const uint32_t placed = placed_of(trace, subject);
-        size_t cause = subject.callback - 1;
-        if (placed)
-            add_link(causes, link_behind(trace, placed, &cause));
-        else if (cause)
-            add_link(causes, (struct link){ N_("came after {who}"), trace_label_id(trace, cause), 0,
-                                            trace_callback(trace, cause)->begin });
-        if (!cause)
-            return;
+    add_link(causes,
+             (struct link){ "{Who}", label_of(trace, subject), .step = step, .thread = thread });
+    do {
+        size_t cause;
+        const struct link link = link_to(thread, subject, &cause);
+        if (link.template)
+            add_link(causes, link);
+        thread = link.thread;
         subject = (struct cause_subject){ .callback = cause };
-    }
+    } while (subject.callback);
 }
 
-void causes_say_link(const struct trace *trace, const struct link *link, struct buf *out)
+void causes_say_link(const struct link *link, struct buf *out)
 {
+    const struct trace *trace = &link->thread->trace;
     SCOPED struct buf name = { 0 };
+    SCOPED struct buf thread = { 0 };
     if (link->label)
         name_in_words(trace, link->label, NAME_COLS, &name);
-    const struct frame *frame = trace_frame(trace, link->frame);
+    thread_name_in_words(trace->thread, &thread);
     say(out, link->template, .who = link->label ? buf_text(&name) : _("the page's markup"),
-        .line = frame->line, .file = name_of_file(trace, frame->source));
+        .what = thread.bytes, .line = link->where.line,
+        .file = name_of_file(trace, link->where.source));
 }
 
 /* "Behind after await x" would not read, so the rest of a function is put in words. */
@@ -201,6 +251,8 @@ enum rule causes_rule(const struct trace *trace, struct cause_subject subject)
         trace_callback_event(trace, subject.callback - 1)->rule == RULE_BATCH;
     if (follows_batch)
         return RULE_BATCH;
+    if (!subject.callback && trace_entry(trace, trace->events.items[subject.placed].entry)->message)
+        return RULE_MESSAGE;
     return subject.callback ? trace_callback_event(trace, subject.callback)->rule
                             : lane_rules[lane];
 }

@@ -1,8 +1,7 @@
 /* Why a callback runs when it does: what caused it, what it waited behind, and by which rule. */
 #pragma once
 
-#include "base/buf.h"
-#include "trace/trace.h"
+#include "playback/threads.h"
 
 enum {
     MOST_LINKS = 100
@@ -17,8 +16,9 @@ struct cause_subject {
 struct link {
     const char *template; /* how this caused the link before it */
     uint32_t label;
-    uint32_t frame; /* at which it caused the link before it, or 0 */
-    size_t step;    /* at which that can be seen */
+    struct position where;         /* at which it caused the link before it, if that is known */
+    size_t step;                   /* at which that can be seen */
+    const struct playback *thread; /* whose label and step those are */
 };
 
 struct causes {
@@ -26,8 +26,8 @@ struct causes {
     struct link links[MOST_LINKS]; /* the subject first; the last is a script or an input */
 };
 
-void causes_of(const struct trace *trace, struct cause_subject subject, struct causes *causes);
-void causes_say_link(const struct trace *trace, const struct link *link, struct buf *out);
+void causes_of(const struct playback *thread, struct cause_subject subject, struct causes *causes);
+void causes_say_link(const struct link *link, struct buf *out);
 /* Adds what the subject waited behind or, as of an event, still waits for. */
 void causes_say_wait(const struct trace *trace, struct cause_subject subject, uint32_t event_index,
                      struct buf *out);

@@ -52,13 +52,13 @@ struct effect {
     const char *template;
     int64_t count;
     uint32_t label;
-    const struct event *valued; /* a write, or a failure */
+    const struct event *valued; /* a write, a message or a failure */
 };
 
 struct effects {
     struct narrator *narrator;
     uint32_t after;
-    struct effect items[COUNT_OF(lane_phrases) + 8 + MOST_WRITES];
+    struct effect items[COUNT_OF(lane_phrases) + 12 + MOST_WRITES];
     size_t count;
     size_t queues; /* how many of the first follow "queued" */
     struct buf quote;
@@ -67,6 +67,13 @@ struct effects {
 static void add(struct effects *effects, const char *template, int64_t count, uint32_t label)
 {
     effects->items[effects->count++] = (struct effect){ template, count, label, NULL };
+}
+
+static size_t count_of_kind(const struct effects *effects, enum event_kind kind)
+{
+    const struct narrator *narrator = effects->narrator;
+    return world_seen(narrator->trace, kind, narrator->event_index) -
+           world_seen(narrator->trace, kind, effects->after);
 }
 
 /* Counts the entries that a lane has gained. Nothing is said to wait that has gone on already. */
@@ -86,9 +93,12 @@ static void count_new_entries(const struct effects *effects, enum lane lane, str
         const struct stay *stay = &history->stays.items[i];
         if (lane == LANE_WAIT_PROMISE && stay->left <= until)
             count--;
-        else
+        else if (!trace_entry(trace, trace->events.items[stay->entered].entry)->message)
             effect->label = trace->events.items[stay->entered].label;
     }
+    /* What has come from another thread meanwhile is not this one's doing. */
+    if (lane == LANE_TASK)
+        count -= count_of_kind(effects, EVENT_RECEIVE);
     effect->count += (int64_t)count;
 }
 
@@ -109,6 +119,9 @@ static void add_lane_phrase(struct effects *effects, const struct lane_phrase *l
     }
     effects->queues += queues;
     if (lane_phrase->lanes[0] == LANE_WAIT_EVENT &&
+        world_is_worker(effects->narrator->trace, label))
+        return;
+    if (lane_phrase->lanes[0] == LANE_WAIT_EVENT &&
         world_is_server(effects->narrator->trace, label))
         add(effects, N_("started a server"), found.count, 0);
     else if (lane_phrase->lanes[0] == LANE_WAIT_EVENT && label->work == WORK_HANDLE)
@@ -120,13 +133,6 @@ static void add_lane_phrase(struct effects *effects, const struct lane_phrase *l
         add(effects, lane_phrase->named, 1, found.label);
     else
         add(effects, found.count == 1 ? lane_phrase->one : lane_phrase->many, found.count, 0);
-}
-
-static size_t count_of_kind(const struct effects *effects, enum event_kind kind)
-{
-    const struct narrator *narrator = effects->narrator;
-    return world_seen(narrator->trace, kind, narrator->event_index) -
-           world_seen(narrator->trace, kind, effects->after);
 }
 
 /* A rejection that has a handler needs no mention, as the microtask that it queues gets one. */
@@ -236,6 +242,45 @@ static void add_forcing(struct effects *effects)
         add(effects, N_("forced a style update"), 0, 0);
 }
 
+static void add_worker_effect(struct effects *effects, enum event_kind kind, const char *one,
+                              const char *many)
+{
+    const struct narrator *narrator = effects->narrator;
+    const size_t count = count_of_kind(effects, kind);
+    if (count)
+        add(effects, count > 1 ? many : one,
+            count > 1 ? (int64_t)count
+                      : world_last(narrator->trace, kind, narrator->event_index)->number,
+            0);
+}
+
+/* Besides the program's messages, a worker in Node sends what it prints. */
+static void add_sending(struct effects *effects)
+{
+    const struct trace *trace = effects->narrator->trace;
+    const size_t end = world_seen(trace, EVENT_SEND, effects->narrator->event_index);
+    const struct event *posted = NULL;
+    int64_t posts = 0;
+    bool prints = false;
+    for (size_t i = world_seen(trace, EVENT_SEND, effects->after); i < end; i++) {
+        const struct event *sent = trace_nth(trace, EVENT_SEND, i);
+        prints |= sent->number != 0;
+        posts += sent->number == 0;
+        posted = sent->number ? posted : sent;
+    }
+    const bool quotes = posts == 1 && effects->narrator->naming.listed == LIST_NAMES;
+    if (posts)
+        add(effects,
+            quotes      ? N_("posted {what}")
+            : posts > 1 ? N_("posted {n} messages")
+                        : N_("posted a message"),
+            posts, 0);
+    if (quotes)
+        effects->items[effects->count - 1].valued = posted;
+    if (prints)
+        add(effects, N_("sent text to be printed"), 0, 0);
+}
+
 static void gather(struct effects *effects, nanos blocked)
 {
     const struct narrator *narrator = effects->narrator;
@@ -246,6 +291,10 @@ static void gather(struct effects *effects, nanos blocked)
         if (!has_failed || !lane_is_queue(lane_phrases[i].lanes[0]))
             add_lane_phrase(effects, &lane_phrases[i]);
     }
+    add_worker_effect(effects, EVENT_SPAWN, N_("started worker {n}"), N_("started {n} workers"));
+    add_sending(effects);
+    add_worker_effect(effects, EVENT_TERMINATE, N_("terminated worker {n}"),
+                      N_("terminated {n} workers"));
     if (blocked >= NOTICEABLE_TIME)
         add(effects, N_("blocked for {time}"), 0, 0);
     const size_t removed = count_of_kind(effects, EVENT_REMOVE);

@@ -5,6 +5,7 @@
 #include "explain/names.h"
 #include "explain/rules.h"
 #include "explain/words.h"
+#include "playback/threads.h"
 
 enum {
     STEPS_FORESEEN = 32,
@@ -28,7 +29,7 @@ static const char *template_for_node(const struct narrator *narrator, const stru
                                      bool waits)
 {
     const enum rule poll = poll_on_the_way(narrator);
-    if (waits && narrator->naming.effects == 1)
+    if (waits && (narrator->naming.effects == 1 || narrator->event->kind == EVENT_START))
         return N_("Next, in {time}: {who}, {what}.");
     if (waits && poll == RULE_POLL_WAITS_TIMER && next->rule == RULE_TIMER)
         return N_("Next: {who}; no I/O is ready, so poll waits {time} for it.");
@@ -124,7 +125,9 @@ static void tell_next_statement(struct narrator *narrator, struct buf *out)
                              .file = name_of_file(narrator->trace, frame->source) };
     const uint32_t queued = just_queued(narrator);
     SCOPED struct buf code = { 0 };
-    if (narrator->event->rule) {
+    if (narrator->event->rule == RULE_BUSY_LOOP && narrator_has_threads(narrator)) {
+        say_with(out, N_("Next: the loop at line {line}, which blocks only this thread."), blanks);
+    } else if (narrator->event->rule) {
         blanks.who = narrator_frame(narrator, frame);
         say_with(out, words_for_rule(narrator->event->rule)->brief, blanks);
     } else if (queued && !narrator->naming.brief) {
@@ -153,13 +156,14 @@ static bool sum_up_findings(const struct narrator *narrator, struct buf *out)
 static void tell_after_finish(struct narrator *narrator, struct buf *out)
 {
     const enum rule why = narrator->event->rule;
-    const bool blocked = why == RULE_ENDLESS_LOOP || why == RULE_TIME_LIMIT;
+    const bool is_own = !narrator->event->thread;
+    const bool blocked = is_own && (why == RULE_ENDLESS_LOOP || why == RULE_TIME_LIMIT);
     if (findings_is_calm_end(narrator->event) && sum_up_findings(narrator, out))
         return;
     uint32_t starved = blocked ? narrator_first_in(narrator, GROUP_TICKS) : 0;
     if (!starved && blocked)
         starved = narrator_first_in(narrator, GROUP_MICROTASKS);
-    if (!starved && (blocked || why == RULE_STARVED))
+    if (!starved && (blocked || (is_own && why == RULE_STARVED)))
         starved = narrator_starved(narrator, NEVER);
     if (starved)
         say(out,
@@ -174,13 +178,76 @@ static void tell_after_finish(struct narrator *narrator, struct buf *out)
         narrator_say_finish(narrator, words_for_rule(why)->full, out);
 }
 
+/* The next step at which a callback of a thread begins or ends, or else its last step. */
+static size_t next_change(const struct trace *trace, size_t steps_taken)
+{
+    const size_t callback = steps_taken ? trace->steps.items[steps_taken - 1].callback : 0;
+    const uint32_t end = callback ? trace_callback(trace, callback)->end : 0;
+    if (callback && end >= steps_taken && end != STILL_THERE)
+        return end;
+    if (callback < trace->callbacks.count)
+        return trace_callback(trace, callback + 1)->begin;
+    return trace->finished && steps_taken < trace->steps.count ? trace->steps.count - 1 : SIZE_MAX;
+}
+
+/* The first such step of any thread. Its thread is NULL if none has arrived. */
+static struct thread_step next_in_run(const struct narrator *narrator)
+{
+    const struct playback *main = run_main(narrator->playback);
+    const size_t now = run_step_of(narrator->playback, narrator->step);
+    size_t first = SIZE_MAX;
+    for (uint32_t id = 0; id < run_threads(main); id++) {
+        const struct playback *thread = run_thread(main, id);
+        first = MIN(first,
+                    run_step_of(thread, next_change(&thread->trace, run_steps_taken(thread, now))));
+    }
+    return first == SIZE_MAX ? (struct thread_step){ 0 } : run_step(main, first);
+}
+
+static void tell_next_elsewhere(const struct narrator *here, struct thread_step next,
+                                struct buf *out)
+{
+    struct narrator there = narrator_at(next.thread, next.step);
+    there.naming = here->naming;
+    const struct event *race =
+        there.event->kind == EVENT_BEGIN ? world_race_ahead(there.trace, next.step - 1) : NULL;
+    const nanos wait = there.event->time - here->event->time;
+    SCOPED struct buf thread = { 0 };
+    thread_name_in_words(there.trace->thread, &thread);
+    const char *template = wait >= NOTICEABLE_TIME ? N_("Next, in {time}: {who}, on {what}.")
+                                                   : N_("Next: {who}, on {what}.");
+    if (there.event->kind == EVENT_FINISH)
+        template = N_("Next: {what} ends.");
+    else if (there.event->kind == EVENT_END)
+        template = N_("Next: {who} finishes on {what}, where it is still running.");
+    else if (race)
+        template = N_("Next: {who}, on {what}. It is a race. Press o.");
+    say(out, template, .who = narrator_who(&there, there.label), .what = thread.bytes,
+        .time = wait);
+    mentions_free(&there.mentions);
+}
+
+/* False if what comes next is this thread's next callback, or the end of the whole run. */
+static bool tell_next_of_threads(struct narrator *narrator, struct buf *out)
+{
+    const struct thread_step next = next_in_run(narrator);
+    if (!next.thread)
+        return false;
+    const bool ends = trace_step_event(&next.thread->trace, next.step)->kind == EVENT_FINISH;
+    if (ends ? !next.thread->trace.thread : next.thread == narrator->playback)
+        return false;
+    tell_next_elsewhere(narrator, next, out);
+    return true;
+}
+
 void forecast(struct narrator *narrator, struct buf *out)
 {
-    const struct trace *trace = narrator->trace;
+    const struct trace *trace = &run_main(narrator->playback)->trace;
     const struct event *event = narrator->event;
-    const struct event *next = world_next_begin(trace, narrator->step);
+    const struct event *next = world_next_begin(narrator->trace, narrator->step);
+    const bool is_inside = world_inside_callback(narrator->trace, narrator->step);
     const char *template = N_("Next: the end of the run, as no more callbacks will come.");
-    if (event->kind == EVENT_FINISH) {
+    if (event->kind == EVENT_FINISH && narrator->trace == trace) {
         tell_after_finish(narrator, out);
         return;
     }
@@ -188,9 +255,11 @@ void forecast(struct narrator *narrator, struct buf *out)
         tell_next_statement(narrator, out);
         return;
     }
-    if (event->kind == EVENT_START)
+    if (!is_inside && narrator_has_threads(narrator) && tell_next_of_threads(narrator, out))
+        return;
+    if (event->kind == EVENT_START && narrator->trace == trace)
         template = N_("Next: the script, from top to bottom. Press Space.");
-    else if (world_inside_callback(trace, narrator->step))
+    else if (is_inside)
         template = N_("Next: {who} keeps running, as nothing can interrupt it.");
     else if (next)
         template = NULL;

@@ -138,6 +138,8 @@ static const char *template_for(const struct trace *trace, const struct label *l
         return label->name       ? N_("the script {who}")
                : label->line > 1 ? N_("the script at line {line}")
                                  : N_("the script");
+    if (world_is_worker(trace, label))
+        return N_("worker {who}");
     if (label->package)
         return in_words ? N_("the package's [{who} {what}]") : "[{who} {what}]";
     /* The library gives a phrase as the name of a promise job that is worth telling apart. */

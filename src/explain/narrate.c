@@ -7,6 +7,7 @@
 #include "explain/rules.h"
 #include "explain/statement.h"
 #include "explain/words.h"
+#include "playback/threads.h"
 
 /* After so many ticks and microtasks in a row, it is worth saying what they hold up. */
 enum {
@@ -163,10 +164,18 @@ static void tell_happened(struct narrator *narrator, struct buf *out)
 {
     const struct event *event = narrator->event;
     const struct event *note = recent_note(narrator, false);
+    const uint32_t thread = narrator->trace->thread;
     if (event->kind == EVENT_FINISH) {
-        narrator_say_finish(narrator, words_for_rule(event->rule)->brief, out);
+        narrator_say_finish(
+            narrator, thread ? worker_ending(event->rule) : words_for_rule(event->rule)->brief,
+            out);
     } else if (note) {
         narrate_note(narrator->playback, note, out);
+    } else if (event->kind == EVENT_START && thread) {
+        say(out, N_("Worker {n} is starting: a new thread, with a stack and queues of its own."),
+            .n = thread);
+    } else if (event->rule == RULE_WAITS_MESSAGE && !event->label) {
+        buf_puts(out, _("Nothing is ready, so the loop waits for a message."));
     } else if (event->kind == EVENT_START) {
         buf_puts(out, _("Nothing has run yet: the stack and the queues are empty."));
     } else if (event->kind == EVENT_BEGIN) {
@@ -198,21 +207,6 @@ void narrate_choice(const struct trace *trace, const struct event *choice, bool 
         unusual, out);
 }
 
-static struct narrator narrator_at(const struct playback *playback, size_t step)
-{
-    const struct trace *trace = &playback->trace;
-    return (struct narrator){
-        .playback = playback,
-        .trace = trace,
-        .step = step,
-        .event = trace_step_event(trace, step),
-        .event_index = trace->steps.items[step].event,
-        .callback = trace->steps.items[step].callback,
-        .label = trace_label_id(trace, trace->steps.items[step].callback),
-        .naming = namings[0],
-    };
-}
-
 /* Returns whether the line fitted. */
 static bool tell_to_fit(struct narrator *narrator, void (*tell)(struct narrator *, struct buf *),
                         int cols, struct buf *out)
@@ -230,6 +224,18 @@ static bool tell_to_fit(struct narrator *narrator, void (*tell)(struct narrator 
     }
     text_add_clipped(out, buf_text(&line), cols);
     return fits;
+}
+
+/* On screen a sentence stands alone, so it says which worker it is about. */
+static void tell_with_thread(struct narrator *narrator, struct buf *out)
+{
+    const struct event *event = narrator->event;
+    const uint32_t thread = event->kind == EVENT_FINISH  ? event->thread
+                            : event->kind == EVENT_START ? 0
+                                                         : narrator->trace->thread;
+    if (thread)
+        say(out, N_("Worker {n}: "), .n = thread);
+    tell_happened(narrator, out);
 }
 
 static void tell_finding(const struct playback *playback, size_t step, int cols, struct buf *out)
@@ -255,7 +261,7 @@ struct narration narrate(const struct playback *playback, size_t step, int cols)
     narration.is_error = (note && note->rule == RULE_THROWN) || rule_stops_run(why) ||
                          why == RULE_UNCAUGHT || why == RULE_UNHANDLED || why == RULE_SYNTAX_ERROR;
     narration.cut =
-        !tell_to_fit(&narrator, tell_happened, cols, &narration.happened) && !quotes_program;
+        !tell_to_fit(&narrator, tell_with_thread, cols, &narration.happened) && !quotes_program;
     narration.cut |= !tell_to_fit(&narrator, forecast, cols, &narration.next);
     if (aside)
         narrate_note(playback, aside, &narration.aside);
@@ -297,15 +303,20 @@ void narrate_stop(const struct playback *playback, struct buf *out)
             &text, ":%u",
             trace_file_line(narrator.trace, (struct position){ frame->source, frame->line }));
     buf_puts(&text, ": ");
+    if (narrator.event->thread)
+        say(&text, N_("Worker {n}: "), .n = narrator.event->thread);
     if (narrator.event->rule == RULE_KEPT_ALIVE &&
         !world_open_handle(narrator.trace, narrator.event_index))
         say(&text, words->brief, .who = _("an open server, socket or port"));
     else
         narrator_say_finish(&narrator, words->brief, &text);
     say_gap(&text);
-    const struct event *aside = recent_note(&narrator, true);
+    const struct playback *thread = run_thread(playback, narrator.event->thread);
+    const struct event *aside = narrator.event->thread
+                                    ? world_last(&thread->trace, EVENT_NOTE, UINT32_MAX)
+                                    : recent_note(&narrator, true);
     if (aside && rule_kinds[aside->rule] == ADVICE_RULE) {
-        narrate_note(playback, aside, &text);
+        narrate_note(thread, aside, &text);
         say_gap(&text);
     }
     narrator_say_finish(&narrator, words->full, &text);

@@ -10,6 +10,27 @@ void mentions_free(struct mentions *mentions)
     mentions->count = 0;
 }
 
+struct narrator narrator_at(const struct playback *playback, size_t step)
+{
+    const struct trace *trace = &playback->trace;
+    return (struct narrator){
+        .playback = playback,
+        .trace = trace,
+        .step = step,
+        .event = trace_step_event(trace, step),
+        .event_index = trace->steps.items[step].event,
+        .callback = trace->steps.items[step].callback,
+        .label = trace_label_id(trace, trace->steps.items[step].callback),
+        .naming = { false, FULL_NAME_COLS, LIST_NAMES, 9, 2 },
+    };
+}
+
+bool narrator_has_threads(const struct narrator *narrator)
+{
+    return narrator->trace->thread ||
+           world_seen(narrator->trace, EVENT_SPAWN, narrator->event_index);
+}
+
 static struct buf *mention(struct narrator *narrator, uint32_t label)
 {
     struct mentions *mentions = &narrator->mentions;
@@ -98,8 +119,12 @@ void narrator_say_finish(struct narrator *narrator, const char *template, struct
     SCOPED char *first_line = mem_copy(details, strcspn(details, "\n"));
     const bool is_unnamed = narrator->event->rule == RULE_REPEATS && !*first_line;
     const uint32_t handle = world_open_handle(trace, narrator->event_index);
+    SCOPED struct buf worker = { 0 };
+    say(&worker, N_("Worker {n}"), .n = trace->thread);
     say(out, template,
-        .who = narrator_who(narrator, handle ? trace->events.items[handle].label : 0),
+        .who = trace->thread
+                   ? worker.bytes
+                   : narrator_who(narrator, handle ? trace->events.items[handle].label : 0),
         .what = is_unnamed ? _("the work") : first_line,
         .line = trace_frame(trace, narrator->event->frame)->line,
         .file = name_of_file(trace, trace_frame(trace, narrator->event->frame)->source),

@@ -58,6 +58,10 @@ struct narrator {
     bool told_writes;
 };
 
+struct narrator narrator_at(const struct playback *playback, size_t step);
+/* Whether the run has had a worker by its step. */
+bool narrator_has_threads(const struct narrator *narrator);
+
 /* Each gives a name, which the narrator's mentions own. It lasts at least until the next call. */
 const char *narrator_who(struct narrator *narrator, uint32_t label);
 /* The same for the callback of a BEGIN, with the request that it works for. */

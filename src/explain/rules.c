@@ -54,6 +54,9 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_POLL] = { N_("an I/O callback, in the poll phase"),
                     N_("The poll phase runs the callbacks of I/O that has finished. I/O with several steps, such as open, read and close, needs one poll for each."),
                     LIBUV_LOOP },
+    [RULE_MESSAGE] = { N_("a message from another thread"),
+                       N_("What another thread sends is a copy, and waits in this thread's queue as a macrotask. It cannot interrupt a callback."),
+                       N_("HTML standard, message ports; Node, worker_threads") },
     [RULE_PENDING] = { N_("an I/O callback, in the pending phase"),
                        N_("The pending phase runs the few I/O callbacks that libuv has put off, such as a socket's shutdown."),
                        LIBUV_LOOP },
@@ -147,6 +150,7 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_RENDER_AFTER_INPUT] = { N_(
         "The rendering task goes first, to show the result of the input.") },
 
+    [RULE_WAITS_MESSAGE] = { N_("Nothing is ready, so the loop waits for {who}, or for a message.") },
     [RULE_BUSY_LOOP] = { N_(
         "Next: the loop at line {line}. No callback can run until it ends.") },
     [RULE_PLAIN_RETURN] = { N_("Next: {who} returns, and leaves the stack.") },
@@ -185,12 +189,12 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_UNSETTLED_AWAIT] = { N_("Node exits with status {n}: a top-level await never settled."),
                                N_("A pending promise alone does not keep the loop alive.") },
     [RULE_SYNTAX_ERROR] = { "{what}" },
-    [RULE_TERMINATED] = { N_("It is terminated, wherever it has got to."),
-                          N_("Nothing that is still queued there will run.") },
-    [RULE_CLOSED_ITSELF] = { N_("It has called close(), so it ends with this macrotask."),
-                             N_("Nothing that is still queued there will run.") },
+    [RULE_TERMINATED] = { N_("{Who} is terminated: nothing more runs there.") },
+    [RULE_CLOSED_ITSELF] = { N_("{Who} has called close(): nothing more runs there.") },
     [RULE_WORKER_LIMIT] = { N_("Stopped: line {line} would make more than 16 workers at once."),
                             N_("Use a pool: a few workers, each of which takes many jobs.") },
+    [RULE_WORKER_STAYS] = { N_("Poll would wait for ever: the worker of line {line} never ends."),
+                            N_("Real Node would not exit. Terminate the worker, or close its port.") },
     [RULE_DEADLOCK] = { N_("Deadlock: Atomics.wait at line {line} waits for ever."),
                         N_("No thread is left that could call Atomics.notify.") },
     [RULE_DATA_RACE] = { N_("Data race: two threads write the same shared bytes at once, near line {line}."),
@@ -308,6 +312,7 @@ static const struct rule_words rules[RULE_COUNT] = {
                             N_("what line {line} sends arrives as quickly as usual"),
                             N_("which thread is first?") },
 
+    [RULE_PRINT_WAITS] = { N_("This line waits: a worker prints through the main thread, one piece at a time.") },
     [RULE_HANDLER_THREW] = { N_("{Who} threw {what}") },
     [RULE_THROWN] = { N_("{Who} threw {what}") },
     [RULE_NO_PROBES] = { N_(
@@ -431,6 +436,24 @@ static const struct {
 const struct rule_words *words_for_rule(enum rule rule)
 {
     return &rules[rule];
+}
+
+const char *worker_ending(enum rule rule)
+{
+    switch (rule) {
+    case RULE_DONE:
+    case RULE_DONE_UNREF:
+        return N_("{Who} ends with code {n}, as nothing keeps its loop alive.");
+    case RULE_EXIT_CALLED:
+        return N_("{Who} calls process.exit(), and ends alone, with code {n}.");
+    case RULE_UNCAUGHT:
+    case RULE_UNHANDLED:
+        return N_("{Who} ends, as nothing caught {what}");
+    case RULE_UNSETTLED_AWAIT:
+        return N_("{Who} ends with code {n}: a top-level await never settled.");
+    default:
+        return rules[rule].brief;
+    }
 }
 
 const char *race_reason(enum rule rule)

@@ -13,6 +13,8 @@ struct rule_words {
 };
 
 const struct rule_words *words_for_rule(enum rule rule);
+/* The template for a FINISH that ends only a worker. */
+const char *worker_ending(enum rule rule);
 /* Why real runs can go either way at a race, not yet translated. NULL for any other rule. */
 const char *race_reason(enum rule rule);
 /* A phase's name on the screen, and what it is for. */

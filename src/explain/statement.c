@@ -60,6 +60,8 @@ static bool is_effect(const struct event *event)
     return event->kind == EVENT_PLACE || event->kind == EVENT_REMOVE ||
            event->kind == EVENT_OUTPUT || event->kind == EVENT_DIRTY ||
            event->kind == EVENT_RESTYLE || event->kind == EVENT_REFLOW ||
+           event->kind == EVENT_SEND || event->kind == EVENT_SPAWN ||
+           event->kind == EVENT_TERMINATE ||
            (event->kind == EVENT_PROMISE && event->rule == RULE_UNHANDLED);
 }
 
@@ -177,6 +179,7 @@ void statement_tell(struct narrator *narrator, struct buf *out)
     const struct event *linked = event->rule == RULE_CHAINED ? fresh_reaction(narrator) : NULL;
     const struct event *awaited = fresh_await(narrator);
     const nanos blocked = event->time - before->time;
+    const bool has_threads = narrator_has_threads(narrator);
     if (linked)
         tell_reaction(narrator, linked, N_("{Who} is queued at once, as its promise has settled."),
                       N_("{Who} waits, as its promise is still pending."), out);
@@ -186,14 +189,18 @@ void statement_tell(struct narrator *narrator, struct buf *out)
     else if (follows_busy_loop(narrator, before))
         tell_time_since(
             narrator,
-            blocked >= NOTICEABLE_TIME
-                ? N_("The loop at line {line} blocked for {time}: nothing else could run.")
-                : N_("The loop at line {line} has ended, in less than a millisecond."),
+            blocked < NOTICEABLE_TIME
+                ? N_("The loop at line {line} has ended, in less than a millisecond.")
+            : has_threads
+                ? N_("The loop at line {line} blocked this thread for {time}.")
+                : N_("The loop at line {line} blocked for {time}: nothing else could run."),
             before, out);
     else if (before->rule == RULE_TAKES && before != event && !event->value)
         tell_time_since(narrator,
-                        N_("Line {line} stood for {time} of work: nothing else could run."), before,
-                        out);
+                        has_threads
+                            ? N_("Line {line} stood for {time} of work, which blocked this thread.")
+                            : N_("Line {line} stood for {time} of work: nothing else could run."),
+                        before, out);
     else if (event->value > 0)
         say(out,
             blocked >= NOTICEABLE_TIME

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "explain/findings.h"
 #include "export/steps.h"
+#include "playback/threads.h"
 
 #include <jansson.h>
 
@@ -217,6 +218,10 @@ static void describe_change(struct buf *out, const struct trace *trace, const st
         put_name(out, "lane", lane_name(event->lane));
     if (event->kind == EVENT_PLACE && !lane_is_queue(event->lane) && event->value != NEVER)
         put_milliseconds(out, "due", event->value);
+    if (event->kind == EVENT_SPAWN || event->kind == EVENT_TERMINATE)
+        put_integer(out, "worker", event->number);
+    if (event->kind == EVENT_SEND && event->value >= 0)
+        put_integer(out, "to", event->value);
     if (event->kind == EVENT_OUTPUT)
         put_name(out, "stream", event->number == STREAM_OUT ? "stdout" : "stderr");
     if (event->kind == EVENT_NOTE && rule_kinds[event->rule] == REPLY_RULE) {
@@ -230,8 +235,19 @@ static void describe_change(struct buf *out, const struct trace *trace, const st
     put_position(out, trace, frame->source, frame->line);
 }
 
-static void describe(struct buf *out, const struct trace *trace, const struct event *event)
+/* For a RECEIVE, or the START of a worker. */
+static void describe_cause(struct buf *out, const struct playback *playback,
+                           const struct event *event)
 {
+    put_integer(out, "from", event->number);
+    put_integer(
+        out, "cause",
+        (int64_t)run_step_of(run_thread(run_main(playback), event->number), (size_t)event->value));
+}
+
+static void describe(struct buf *out, const struct playback *playback, const struct event *event)
+{
+    const struct trace *trace = &playback->trace;
     const bool labelled = event->kind == EVENT_BEGIN || event->kind == EVENT_LOOP ||
                           event->kind == EVENT_PLACE || event->kind == EVENT_REMOVE;
     put_name(out, "kind", event_name(event->kind));
@@ -241,7 +257,7 @@ static void describe(struct buf *out, const struct trace *trace, const struct ev
     }
     if (event->rule)
         put_name(out, "rule", rule_name(event->rule));
-    if (event->entry && event->kind != EVENT_PROMISE)
+    if (event->entry && event->kind != EVENT_PROMISE && event->kind != EVENT_FINISH)
         put_integer(out, "entry", event->entry);
     if (labelled && trace_entry(trace, event->entry)->request)
         put_text(out, "request", trace, trace_entry(trace, event->entry)->request);
@@ -250,7 +266,11 @@ static void describe(struct buf *out, const struct trace *trace, const struct ev
     else if (labelled && event->label)
         put_label(out, trace, event->label);
 
-    if (!event_is_step(event->kind))
+    if (event->kind == EVENT_FINISH && event->thread)
+        put_integer(out, "worker", event->thread);
+    if (event->kind == EVENT_RECEIVE || (event->kind == EVENT_START && trace->thread))
+        describe_cause(out, playback, event);
+    else if (!event_is_step(event->kind))
         describe_change(out, trace, event);
     else if (event->kind == EVENT_FINISH)
         put_integer(out, "status", event->value);
@@ -274,7 +294,7 @@ static void put_finding(struct buf *out, const struct playback *playback,
     json_add_string(out, text.bytes, text.length);
     put_key(out, "cure");
     json_add_string(out, finding_cure(finding), strlen(finding_cure(finding)));
-    put_integer(out, "cause", (int64_t)finding->cause);
+    put_integer(out, "cause", (int64_t)run_step_of(playback, finding->cause));
     put_position(out, trace, MAX(position.source, 1), position.line);
     buf_putc(out, '}');
 }
@@ -309,16 +329,29 @@ static void write_header(const struct playback *playback, struct buf *out)
     buf_puts(out, "}\n");
 }
 
-static void write_step(const struct playback *playback, size_t step, struct buf *out)
+/* Callbacks are numbered through the whole run. */
+static size_t callback_number(const struct playback *thread, uint32_t own)
 {
+    return own ? run_callbacks(run_main(thread),
+                               run_step_of(thread, trace_callback(&thread->trace, own)->begin))
+               : 0;
+}
+
+static void write_step(const struct playback *main, size_t number, struct buf *out)
+{
+    const struct playback *playback = run_step(main, number).thread;
+    const size_t step = run_step(main, number).step;
     const struct trace *trace = &playback->trace;
     const struct step *at = &trace->steps.items[step];
     const struct event *event = &trace->events.items[at->event];
     buf_putc(out, '{');
-    put_integer(out, "step", (int64_t)step);
-    describe(out, trace, event);
-    put_integer(out, "callback", at->callback);
-    put_milliseconds(out, "time", event->time);
+    put_integer(out, "step", (int64_t)number);
+    if (run_threads(main) > 1 &&
+        run_step_of(run_thread(main, 1), 0) <= MAX(number, STEPS_READ_AHEAD))
+        put_integer(out, "thread", trace->thread);
+    describe(out, playback, event);
+    put_integer(out, "callback", (int64_t)callback_number(playback, at->callback));
+    put_milliseconds(out, "time", run_time(main, number));
     put_name(out, "phase", phase_name(event->phase));
     put_integer(out, "turn", event->turn);
     put_stack(out, trace, event->frame);
@@ -327,7 +360,7 @@ static void write_step(const struct playback *playback, size_t step, struct buf 
     for (uint32_t event_index = step ? at[-1].event + 1 : 0; event_index < at->event;
          event_index++) {
         open_item(out, '{');
-        describe(out, trace, &trace->events.items[event_index]);
+        describe(out, playback, &trace->events.items[event_index]);
         buf_putc(out, '}');
     }
     for (const struct finding *finding = NULL; findings_next(&playback->findings, step, &finding);)

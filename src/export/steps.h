@@ -3,6 +3,12 @@
 
 #include "playback/playback.h"
 
+/* Each step of JSON has its thread, if the run's first worker starts within so many. */
+enum {
+    STEPS_READ_AHEAD = 200000
+};
+
+/* `step` takes the main thread's playback, and a step of the run. */
 struct step_format {
     void (*header)(const struct playback *playback, struct buf *out);
     void (*step)(const struct playback *playback, size_t step, struct buf *out);

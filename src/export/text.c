@@ -6,6 +6,7 @@
 #include "explain/rules.h"
 #include "explain/words.h"
 #include "export/steps.h"
+#include "playback/threads.h"
 
 enum {
     LINE_COLS = 100,
@@ -51,6 +52,8 @@ static void write_change(const struct playback *playback, const struct event *ev
     } else if (state_is_write(trace, event)) {
         buf_puts(&text, "= ");
         name_write(trace, event, &text);
+    } else if (event->kind == EVENT_SEND) {
+        buf_printf(&text, "→ %s", trace_text(trace, event->text));
     } else if (event->kind == EVENT_CHOICE) {
         buf_puts(&text, _("A race: "));
         narrate_choice(trace, event, event->number, &text);
@@ -123,15 +126,28 @@ static void write_findings(const struct playback *playback, size_t step, struct 
     }
 }
 
-static void write_step(const struct playback *playback, size_t step, struct buf *out)
+static void write_thread(const struct playback *main, size_t number, struct buf *out)
 {
+    const struct playback *thread = run_step(main, number).thread;
+    if (!number || thread == run_step(main, number - 1).thread)
+        return;
+    buf_puts(out, "\n── ");
+    thread_name(thread->trace.thread, out);
+    buf_puts(out, " ──\n");
+}
+
+static void write_step(const struct playback *main, size_t number, struct buf *out)
+{
+    const struct playback *playback = run_step(main, number).thread;
+    const size_t step = run_step(main, number).step;
+    write_thread(main, number, out);
     const struct trace *trace = &playback->trace;
     const uint32_t event_index = trace->steps.items[step].event;
     const struct event *event = &trace->events.items[event_index];
     for (uint32_t change = step ? trace->steps.items[step - 1].event + 1 : 0; change < event_index;
          change++)
         write_change(playback, &trace->events.items[change], out);
-    buf_printf(out, event->kind == EVENT_BEGIN ? "\n%6zu  " : "%6zu  ", step);
+    buf_printf(out, event->kind == EVENT_BEGIN ? "\n%6zu  " : "%6zu  ", number);
     if (event->kind == EVENT_STATEMENT && !event->value) {
         write_statement(playback, event, out);
     } else {

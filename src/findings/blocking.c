@@ -38,6 +38,13 @@ static struct reference name_of(const struct trace *trace, size_t callback)
                    : (struct reference){ REFERS_TO_LABEL, trace_label_id(trace, callback) };
 }
 
+static bool is_same_name(const struct trace *trace, size_t one, size_t other)
+{
+    const struct reference a = name_of(trace, one);
+    const struct reference b = name_of(trace, other);
+    return a.kind == b.kind && a.id == b.id;
+}
+
 /* Returns whether any hold has kept it waiting since it was ready. */
 static bool add_holds(const struct detection *detection, nanos ready, struct delay *wait)
 {
@@ -50,8 +57,7 @@ static bool add_holds(const struct detection *detection, nanos ready, struct del
         if (held <= 0 ||
             (wait->request && wait->request == trace_callback(trace, hold->longest)->request))
             continue;
-        wait->has_others |=
-            wait->time && name_of(trace, hold->longest).id != name_of(trace, wait->hold.longest).id;
+        wait->has_others |= wait->time && !is_same_name(trace, hold->longest, wait->hold.longest);
         wait->time += held;
         if (held > wait->longest) {
             wait->longest = held;
@@ -114,6 +120,9 @@ static nanos time_of_first_change(const struct detection *detection)
 void detect_blocking(struct detection *detection)
 {
     struct hold *current = &detection->findings->current;
+    /* Long work is what a worker is for. */
+    if (detection->trace->thread)
+        return;
     if (detection->event->kind == EVENT_END) {
         current->ended = detection->event->time;
         if (!current->longest ||

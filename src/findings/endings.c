@@ -133,7 +133,7 @@ static void find_pending_prevention(struct detection *detection)
 void detect_bad_ending(struct detection *detection)
 {
     const enum rule why = detection->event->rule;
-    if (detection->event->kind != EVENT_FINISH)
+    if (detection->event->kind != EVENT_FINISH || detection->event->thread)
         return;
     if (!rule_is_refusal(why))
         hangs_list(detection);

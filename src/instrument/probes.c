@@ -269,10 +269,24 @@ static bool is_left_out(const struct inserter *inserter, const struct mark *mark
            (mark->kind == MARK_STATEMENT && mark->subject + 1 == inserter->hot_site);
 }
 
+/* It pays for its rounds so far, which is otherwise done as the outermost such loop ends. */
+static void insert_yielding_round(const struct inserter *inserter, uint32_t loop)
+{
+    const struct outline *outline = inserter->outline;
+    while (template_is_plain(outline, outline->loops.items[loop].parent))
+        loop = outline->loops.items[loop].parent;
+    expand(inserter, "if(++@k>50000){@r(@k-~,_,@J);@k=~;@G=0}",
+           &(struct mark){ .kind = MARK_LOOP, .subject = loop });
+}
+
 static void insert_mark(const struct inserter *inserter, const struct mark *mark)
 {
+    const uint32_t loop =
+        mark->kind == MARK_ROUND ? inserter->outline->sites.items[mark->subject].loop : 0;
     if (mark->kind == MARK_LOOP_COPY)
         insert_loop_copy(inserter, mark);
+    else if (inserter->copy && inserter->plan->yields && template_is_plain(inserter->outline, loop))
+        insert_yielding_round(inserter, loop);
     else if (is_hot_function(mark) && !mark->closes)
         insert_hot_function(inserter, mark);
     else if (inserter->copy)

@@ -35,6 +35,7 @@ struct probe_plan {
     uint32_t first_scope;
     const char *opening; /* put round the whole script */
     const char *closing;
+    bool yields; /* a loop that calls nothing must let other threads run now and then */
 };
 
 /* Stores a prefix that the text does not contain. */

@@ -339,6 +339,8 @@ static enum rule rule_for(const struct task *task, bool overtakes)
     const struct browser_task *own = OWNER_OF(task, const struct browser_task, task);
     if (overtakes)
         return RULE_PRIORITY;
+    if (task->port)
+        return RULE_MESSAGE;
     if (own->timed_out)
         return RULE_IDLE_TIMEOUT;
     return own->delayed_by ? own->delayed_by : RULE_TASK;

@@ -271,6 +271,15 @@ static bool wait_for_threads(struct node_loop *node, const struct task *timer, n
     return is_told;
 }
 
+static void stop_as_kept_alive(struct loop *loop)
+{
+    const struct task *worker = loop->lanes[LANE_WAIT_EVENT].first;
+    while (worker && (!worker->is_worker || worker->unref))
+        worker = worker->next;
+    threads_fail_blocked(loop->thread);
+    loop->hooks->stop(loop->engine, worker ? RULE_WORKER_STAYS : RULE_KEPT_ALIVE, worker);
+}
+
 static void wait_for_work(struct node_loop *node)
 {
     struct loop *loop = &node->loop;
@@ -299,8 +308,7 @@ static void wait_for_work(struct node_loop *node)
         stalls_sleep(&node->stalls, node_now_ms(node) - began_ms,
                      &OWNER_OF(timer, const struct node_timer, task)->start);
     } else {
-        threads_fail_blocked(loop->thread);
-        loop->hooks->stop(loop->engine, RULE_KEPT_ALIVE, NULL);
+        stop_as_kept_alive(loop);
     }
     if (horizon == NEVER)
         node->busy_until = MAX(node->busy_until, loop->now);
@@ -335,7 +343,7 @@ static void serve_message(struct node_loop *node, struct task *message)
     node->port_messages = message->port == node->port_served ? node->port_messages + 1 : 1;
     node->port_served = message->port;
     if (message->label) {
-        node_run_and_drain(node, message, RULE_POLL);
+        node_run_and_drain(node, message, RULE_MESSAGE);
         return;
     }
     loop_take_up(&node->loop, message);

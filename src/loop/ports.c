@@ -68,27 +68,42 @@ static void receive(struct loop *loop, struct message *message)
     task->entry = task->label ? writer_new_entry(loop->writer) : 0;
     loop_hash_order(loop->main, task->label ? task->port : 0);
     loop->model->receive(loop, task);
-    if (task->label)
+    const struct frame sent_at = { .source = task->origin.source, .line = task->origin.line };
+    if (task->label && loop->writer->detailed)
         loop_emit_aside(loop, (struct event){ .kind = EVENT_RECEIVE,
+                                              .frame = writer_frame(loop->writer, &sent_at),
                                               .entry = task->entry,
                                               .number = message->sent.thread->id,
                                               .value = (int64_t)message->sent.step });
 }
 
-/* Whether anything else could get in ahead of a message, if that were a little late. */
+/* A worker's end is told last of all, and what it prints goes ahead of its messages anyway. */
+static bool may_overtake(const struct task *task, const struct message *message)
+{
+    const struct message *other = task->port ? OWNER_OF(task, const struct message, task) : NULL;
+    return !other || other->sent.thread != message->sent.thread ||
+           (other->port != message->port && message->kind == MESSAGE_DATA &&
+            other->kind != MESSAGE_CLOSES);
+}
+
+/*
+ * Whether anything else could get in ahead of a message, if that were a little late. That may be
+ * something that its own sender has yet to send on another port, such as a line to print.
+ */
 static bool has_rival(const struct loop *loop, const struct message *message)
 {
     const nanos soon = loop->now + SLOW_MESSAGE;
     const struct task *const others[] = { loop_first_arrival(loop), loop->lanes[LANE_POLL].last };
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         const struct task *other = others[i];
-        if (other && other->port != message->task.port && other->arrival.key <= soon &&
-            !other->quiet && (!other->port || message->kind == MESSAGE_DATA))
+        if (other && !other->quiet && other->arrival.key <= soon && may_overtake(other, message))
             return true;
     }
     vec_each (struct thread *const, each, &loop->thread->group->live) {
         const struct thread *other = *each;
-        if (other != loop->thread && other != message->sent.thread && other->wakes_at <= soon)
+        const bool is_apart =
+            other != message->sent.thread || (message->kind == MESSAGE_DATA && other->has_printed);
+        if (other != loop->thread && is_apart && other->wakes_at <= soon)
             return true;
     }
     return false;
@@ -169,6 +184,7 @@ void ports_send(struct loop *loop, uint32_t from, struct message *message)
         loop_emit(loop, (struct event){ .kind = EVENT_SEND,
                                         .text = writer_name(loop->writer, message->shown.bytes),
                                         .number = message->kind,
+                                        .frame = loop->depth ? loop->hooks->stack(loop->engine) : 0,
                                         .value = port->owner ? (int64_t)port->owner->id : -1 });
     if (port->has_closed)
         ports_release(&message->task);

@@ -130,13 +130,14 @@ bool playback_knows_next(const struct playback *playback, size_t step)
     const struct trace *trace = &playback->trace;
     if (step >= run_step_count(playback))
         return false;
+    size_t rest;
     if (playback->merged && !trace->finished)
         return run_callbacks(playback, run_step_count(playback) - 1) >
-               run_callbacks(playback, step);
+                   run_callbacks(playback, step) ||
+               run_next_rest(playback, step, &rest);
     if (step == 0 || world_inside_callback(trace, step) || trace->finished)
         return true;
     const size_t next = trace->steps.items[step].callback + 1;
-    size_t rest;
     /* A callback of the runtime's own may be the first of a stretch, whose length is then told. */
     return next <= trace->callbacks.count &&
            (!trace_label(trace, trace_label_id(trace, next))->internal ||

@@ -39,6 +39,7 @@ typedef int64_t nanos;
     X(VARIABLE, false) /* slot number now reads text; container: its members; value: its path */ \
     X(CALL, false)     /* news of the call or promise whose container is number */ \
     X(SPAWN, false)    /* the worker number is started, with the file that text names */ \
+    X(TERMINATE, false) /* the worker number is told to stop */ \
     X(SEND, false)     /* a message that reads text; value: the thread that it is for, or -1 */ \
     X(RECEIVE, false)  /* entry is a message from the thread number, sent at its step value */ \
     X(SWITCH, false)   /* the run's next event is of the thread number */ \
@@ -113,6 +114,7 @@ enum rule_kind {
     X(IDLE_TIMEOUT, REASON) X(PRIORITY, REASON) X(RESUME, REASON) X(NEXT_LISTENER, REASON) \
     X(SLOW_AWAIT, REASON) X(RENDER_EVENT, REASON) X(FRAME, REASON) X(PAINT, REASON) \
     X(IDLE, REASON) X(ELEMENT_REACTION, REASON) X(ANIMATION_EVENT, REASON) X(NEXT_EVENT, REASON) \
+    X(MESSAGE, REASON) \
     X(PHASE, LOOP) X(ARRIVAL, LOOP) X(POLL_WAITS_TIMER, LOOP) X(POLL_WAITS_IO, LOOP) \
     X(POLL_HAS_IO, LOOP) X(POLL_IMMEDIATES, LOOP) X(POLL_CLOSING, LOOP) X(POLL_TIMER_DUE, LOOP) \
     X(POLL_NOTHING_LEFT, LOOP) X(SLEEP, LOOP) X(RENDER, LOOP) X(RENDER_OVERDUE, LOOP) \
@@ -128,7 +130,7 @@ enum rule_kind {
     X(STEP_LIMIT, LIFTABLE) X(TIME_LIMIT, LIFTABLE) X(MEMORY_LIMIT, STOP) X(OUTPUT_LIMIT, STOP) \
     X(NESTING_LIMIT, STOP) X(CLOCK_LIMIT, STOP) X(WORK_LIMIT, STOP) X(INTERRUPTED, STOP) \
     X(NOT_MODELLED, STOP) X(CRASHED, STOP) X(INPUT_LIMIT, STOP) X(WORKER_LIMIT, STOP) \
-    X(DEADLOCK, STOP) X(DATA_RACE, STOP) \
+    X(WORKER_STAYS, STOP) X(DEADLOCK, STOP) X(DATA_RACE, STOP) \
     X(CLOCK_TICK, RACE) X(NO_CLOCK_TICK, RACE) X(SLOW_START, RACE) X(SPLIT_TIMERS, RACE) \
     X(CLOSE_TIMERS, RACE) X(EARLY_IO, RACE) X(LATE_IO, RACE) X(IO_ORDER, RACE) \
     X(EARLY_FRAME, RACE) X(LATE_FRAME, RACE) X(EARLY_IDLE, RACE) X(BUSY_PARSER, RACE) \
@@ -151,6 +153,7 @@ enum rule_kind {
     X(NO_PROBES, ASIDE) X(POOL_SIZE, ASIDE) \
     X(NO_VALUES, ASIDE) X(VALUES_END, ASIDE) X(UNREADABLE_VALUES, ASIDE) X(SUPPOSED_TIME, ASIDE) \
     X(IDLE_TAKES, ASIDE) X(TRANSITION, REMARK) X(FIRST_STYLE, REMARK) X(STEPPED_OVER, ASIDE) \
+    X(PRINT_WAITS, REMARK) \
     X(IN_PACKAGE, ADVICE) X(REMOTE_SCRIPT, ADVICE) X(UNMAPPED_PACKAGE, ADVICE) \
     X(NO_PROCESSES, ADVICE) X(NO_TEST_RUNNER, ADVICE) \
     X(REPLY, REPLY) X(REFUSED, REPLY) X(CUT_OFF, REPLY) X(UNANSWERED, REPLY) \
@@ -362,7 +365,7 @@ enum record_kind {
 
 struct record_header {
     uint16_t kind;   /* enum record_kind */
-    uint16_t thread; /* whose trace it belongs to. Only the ids of sources are the same in all */
+    uint16_t thread; /* whose trace it belongs to. Ids are its own, but for sources and entries */
     uint32_t bytes;
 };
 

@@ -229,7 +229,8 @@ static void place(struct trace *trace, const struct event *event, uint32_t event
     const bool changes_ref = before->lane == event->lane && before->number != event->number;
     const bool renews = event->lane == LANE_WAIT_TIMER && trace->callbacks.count &&
                         vec_last(&trace->callbacks)->placed == previous;
-    if (previous && (changes_ref || renews))
+    const bool is_renamed = log->message && before->lane == event->lane;
+    if (previous && (changes_ref || renews || is_renamed))
         vec_push(&lane->repeats, event_index);
 }
 
@@ -298,8 +299,10 @@ static void add_event(struct trace *trace, const struct event *event)
         const uint32_t placed = take_out(trace, event->entry, event_index);
         vec_last(&trace->events)->label = placed ? trace->events.items[placed].label : 0;
         const enum lane lane = vec_last(&trace->events)->lane = trace->events.items[placed].lane;
-        /* A listener or a request that goes has not been cancelled: it may have had its turn. */
-        if (lane != LANE_WAIT_EVENT && lane != LANE_WAIT_GENERATOR)
+        /* A listener, request or message that goes has not been cancelled: it may have had its
+         * turn. */
+        if (lane != LANE_WAIT_EVENT && lane != LANE_WAIT_GENERATOR &&
+            !trace_entry(trace, event->entry)->message)
             vec_push(&trace->by_kind[EVENT_REMOVE], event_index);
     } else {
         index_change(trace, event, event_index);

@@ -300,6 +300,11 @@ bool world_is_server(const struct trace *trace, const struct label *label)
     return label->work == WORK_HANDLE && str_equal(trace_text(trace, label->api), "server");
 }
 
+bool world_is_worker(const struct trace *trace, const struct label *label)
+{
+    return label->work == WORK_HANDLE && str_equal(trace_text(trace, label->api), "Worker");
+}
+
 nanos world_end_time(const struct trace *trace, size_t callback, size_t step)
 {
     return trace_step_event(trace, MIN(trace_callback(trace, callback)->end, step))->time;

@@ -85,6 +85,8 @@ bool world_is_runtime_tick(const struct trace *trace, uint32_t placed);
 
 /* Whether a label is that of the handle of a server that listens. */
 bool world_is_server(const struct trace *trace, const struct label *label);
+/* Or that of a Worker in Node, whose name is then its number. */
+bool world_is_worker(const struct trace *trace, const struct label *label);
 /* When a callback ended or, if that is later than a step, the time of that step. */
 nanos world_end_time(const struct trace *trace, size_t callback, size_t step);
 

@@ -107,7 +107,7 @@ uint32_t writer_slot(struct writer *writer, struct slot slot)
 
 uint32_t writer_new_entry(struct writer *writer)
 {
-    return ++writer->entries;
+    return ++main_of(writer)->entries;
 }
 
 uint32_t writer_frame(struct writer *writer, const struct frame *frame)

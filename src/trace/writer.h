@@ -35,7 +35,7 @@ struct writer {
     VEC(struct label) labels;
     VEC(struct frame) frames;
     uint32_t sent[RECORD_SLOT + 1]; /* of each kind */
-    uint32_t entries;
+    uint32_t entries;               /* in the main thread's, for all */
 };
 
 /* A worker's may be freed once it holds nothing. */

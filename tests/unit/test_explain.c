@@ -173,7 +173,7 @@ static void check_chain(const struct sample *sample, struct cause_subject subjec
     const struct trace *trace = &sample->playback.trace;
     struct causes causes;
     struct buf words = { 0 };
-    causes_of(trace, subject, &causes);
+    causes_of(&sample->playback, subject, &causes);
     assert_true(causes.count >= 1 && causes.count <= MOST_LINKS);
     const size_t step = causes.links[0].step;
 
@@ -181,7 +181,7 @@ static void check_chain(const struct sample *sample, struct cause_subject subjec
     assert_true(words.length > 0);
     for (size_t i = 0; i < causes.count; i++) {
         buf_truncate(&words, 0);
-        causes_say_link(trace, &causes.links[i], &words);
+        causes_say_link(&causes.links[i], &words);
         assert_true(words.length > 0);
         assert_true(causes.links[i].step < trace->steps.count);
         if (causes.links[i].step > step)

@@ -105,13 +105,14 @@ function write(fd, data, ...rest) {
   if (!/[wa+]/.test(file.mode)) {
     throw store.failure('EBADF', { syscall: 'write' });
   }
-  const old = file.node.bytes;
+  const old = store.bytesOf(file.node, { syscall: 'write' });
   const wanted = isPosition(position) ? position : file.position;
   const at = file.mode.includes('a') ? old.length : wanted;
   file.node.bytes = new Uint8Array(Math.max(old.length, at + bytes.length));
   file.node.bytes.set(old);
   file.node.bytes.set(bytes, at);
   file.node.changedMs = host.now();
+  store.shareNode(file.node);
   file.position += isPosition(position) ? 0 : bytes.length;
   return bytes.length;
 }

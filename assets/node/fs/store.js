@@ -27,6 +27,31 @@ const STANDARD_INPUT = {
 // Each is { bytes } for a file, { isFolder: true }, or REMOVED.
 const written = new Map([['/tmp', { isFolder: true }], ['/dev/stdin', STANDARD_INPUT]]);
 
+let seenVersion = 0;
+
+// Takes in what other threads have written. A file that is open here stays the same node.
+function catchUp() {
+  for (const { key, value, version } of host.sharedSince('files', seenVersion)) {
+    const known = written.get(key);
+    written.set(key, known?.bytes && value?.bytes ? Object.assign(known, value) : value);
+    require('node/fs/changed').add(key);
+    seenVersion = Math.max(seenVersion, version);
+  }
+}
+
+const share = (path) => host.share('files', path, written.get(path));
+
+// Its bytes have changed.
+function shareNode(node) {
+  written.forEach((other, path) => other === node && share(path));
+}
+
+// For a new worker, since nothing is shared before the first.
+function shareAll() {
+  catchUp();
+  require('node/fs/changed').forEach(share);
+}
+
 // `call` is { syscall, path, dest }, with the paths as the program gave them.
 function failure(code, call) {
   const [errno, meaning] = ERRORS[code] ?? [-5, 'i/o error'];
@@ -43,6 +68,7 @@ function isInOwnFolder(path) {
 
 // The node at a path, or an error code.
 function lookUp(path) {
+  catchUp();
   if (written.has(path)) {
     return written.get(path) ?? 'ENOENT';
   }
@@ -68,6 +94,7 @@ function find(path, call) {
 }
 
 function bytesOf(node, call) {
+  catchUp();
   if (node.isFolder) {
     throw failure('EISDIR', call);
   }
@@ -95,6 +122,7 @@ function change(path, node) {
   host.note('memory-files');
   written.set(path, node);
   require('node/fs/changed').add(path);
+  share(path);
 }
 
 function put(path, node, call) {
@@ -114,6 +142,7 @@ function remove(path) {
 }
 
 function list(path) {
+  catchUp();
   const onDisk = host.disk(path, true);
   const names = new Set(Array.isArray(onDisk) ? onDisk : []);
   for (const [other, node] of written) {
@@ -124,4 +153,6 @@ function list(path) {
   return [...names].sort();
 }
 
-module.exports = { failure, lookUp, find, bytesOf, sizeOf, put, remove, list, STANDARD_INPUT };
+module.exports = {
+  failure, lookUp, find, bytesOf, sizeOf, put, remove, list, shareNode, shareAll, STANDARD_INPUT,
+};

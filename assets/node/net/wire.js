@@ -264,12 +264,21 @@ class Listener {
 }
 
 // Null when the port is taken.
+// Each thread has a network of its own, so a worker may not use one.
+function refuseInWorker() {
+  if (host.threadId > 0) {
+    host.notModelled('a server or a local connection in a worker');
+  }
+}
+
 function listen(address, port, accept) {
+  refuseInWorker();
   return listeners.has(port) ? null : new Listener(address, port, accept);
 }
 
 // The client's end of a new connection, or null when nothing listens.
 function dial(address, port) {
+  refuseInWorker();
   if (!listeners.has(port)) {
     return null;
   }

@@ -18,6 +18,7 @@ const kept = new Map();
 /** @type {Handle | undefined} */
 let handle;
 let hasPrinted = false;
+let hasKept = false;
 
 /** @param {number} fd @param {string} text */
 function send(fd, text) {
@@ -39,7 +40,7 @@ function onWritten(kind, fd) {
 function awaitAnswers() {
   const isKeeping = [...kept.values()].some(Boolean);
   const labels = [];
-  labels[WRITTEN] = isKeeping ? host.label('event', 'console', 'send the rest') : 0;
+  labels[WRITTEN] = isKeeping ? host.label('event', 'console', 'ready again') : 0;
   listen(host.parentPort, labels, onWritten);
   if (kept.size > 0) {
     handle ??= host.openHandle(0);
@@ -58,6 +59,10 @@ function print(fd, text) {
     send(fd, text);
   } else {
     kept.set(fd, waiting + text);
+    if (!hasKept) {
+      host.note('print-waits');
+    }
+    hasKept = true;
   }
   if (!waiting) {
     awaitAnswers();
@@ -71,7 +76,7 @@ function flush() {
 }
 
 function goOnline() {
-  [start.port, host.parentPort].forEach((port) => host.listenOnPort(port, []));
+  host.listenOnPort(start.port, []);
   host.sendMessage(host.parentPort, ONLINE, undefined);
   host.block(LOADING_MS);
 }
@@ -86,7 +91,7 @@ function checkFile() {
 /** @param {unknown} thrown @param {boolean} isRejection */
 function reportError(thrown, isRejection) {
   const error = isRejection ? require('common/errors').fromRejection(thrown) : thrown;
-  host.sendMessage(host.parentPort, ERROR, packError(error), error);
+  host.sendMessage(host.parentPort, ERROR, packError(error));
 }
 
 module.exports = { start, goOnline, checkFile, print, flush, reportError };

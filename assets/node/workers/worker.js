@@ -95,8 +95,11 @@ class Worker extends EventEmitter {
       missing,
     });
     [options.stdout, options.stderr].forEach((isRead, i) => isRead && this.#streamFor(i + 1));
+    if (require('node/fs/changed').size > 0) {
+      require('node/fs/store').shareAll();
+    }
     this.#id = host.startWorker(path, isModule, ports.peerOf(this.#control));
-    this.#handle = host.openHandle(host.label('handle', 'Worker', `worker ${this.#id}`));
+    this.#handle = host.openHandle(host.label('handle', 'Worker', String(this.#id)), false, true);
     this.#followListeners();
   }
 
@@ -140,7 +143,7 @@ class Worker extends EventEmitter {
     const labels = [];
     labels[ports.CLOSES] = labelFor('exit');
     labels[ONLINE] = listenerFor('online') ? labelFor('online') : 0;
-    labels[PRINT] = host.label('event', 'console', `print for worker ${this.#id}`);
+    labels[PRINT] = host.label('event', 'console', `of worker ${this.#id}`);
     labels[ERROR] = labelFor('error');
     ports.listen(this.#control, labels, (kind, content) => this.#onControl(kind, content));
     ports.listen(this.#port, [this.#isPaused ? undefined : labelFor('message'), 0],

@@ -100,10 +100,10 @@ void report_dismiss(struct vm *vm, uint32_t suspicion)
 /* A write is lost only to process.exit(). Anything else could yet come, if the run is cut short. */
 static void report_suspicions(struct vm *vm, enum rule why)
 {
-    const bool is_cut_short = why == RULE_EXIT_CALLED || why == RULE_UNCAUGHT ||
-                              why == RULE_UNHANDLED || why == RULE_TERMINATED ||
-                              why == RULE_CLOSED_ITSELF ||
-                              (rule_stops_run(why) && why != RULE_KEPT_ALIVE);
+    const bool is_cut_short =
+        why == RULE_EXIT_CALLED || why == RULE_UNCAUGHT || why == RULE_UNHANDLED ||
+        why == RULE_TERMINATED || why == RULE_CLOSED_ITSELF ||
+        (rule_stops_run(why) && why != RULE_KEPT_ALIVE && why != RULE_WORKER_STAYS);
     vec_each (const struct event, note, &vm->report.suspicions) {
         if (note->rule == RULE_LOST_WRITE ? why == RULE_EXIT_CALLED : note->rule && !is_cut_short)
             loop_emit(vm->loop, *note);

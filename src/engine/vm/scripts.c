@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "instrument/outline_build.h"
+#include "loop/threads.h"
 #include "syntax/gist.h"
 #include "syntax/imports.h"
 
@@ -27,9 +28,14 @@ uint32_t scripts_source(struct vm *vm, const struct file *file)
         *id = writer_source(vm->main->writer, file->name, file->path, file->text);
         vm_push(vm->main, &all->files, file);
     }
-    for (uint32_t known; (known = vm->writer->sent[RECORD_SOURCE]) < *id;)
-        writer_source(vm->writer, all->files.items[known]->name, all->files.items[known]->path,
-                      NULL);
+    const struct threads *group = vm->loop->thread ? vm->loop->thread->group : NULL;
+    for (size_t i = 1; group && i < group->live.count; i++) {
+        struct writer *writer =
+            group->live.items[i]->loop ? group->live.items[i]->loop->writer : NULL;
+        for (uint32_t known; writer && (known = writer->sent[RECORD_SOURCE]) < all->files.count;)
+            writer_source(writer, all->files.items[known]->name, all->files.items[known]->path,
+                          NULL);
+    }
     return *id;
 }
 
@@ -46,6 +52,7 @@ struct script *scripts_add(struct vm *vm, struct file *file, size_t start, size_
                                .size = size,
                                .kind = kind,
                                .has_steps = vm->writer->detailed && !package };
+    script->yields = vm != vm->main || (!package && strstr(file->text, "SharedArrayBuffer"));
     const bool taken = map_get(scripts->by_name, file->path, strlen(file->path));
     script->name = taken || size != file->size
                        ? str_format("%s#%zu", file->path, scripts->all.count)

@@ -24,6 +24,7 @@ struct script {
     bool checked;
     bool has_probes;
     bool has_steps; /* its run is recorded in detail */
+    bool yields;    /* another thread may end its loops, or see what they write */
     uint32_t first_site;
     uint32_t first_scope;
     const TSTree *tree;

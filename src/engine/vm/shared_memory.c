@@ -3,7 +3,7 @@
  *
  * Real threads that both run `counter[0]++` at the same time lose some of the updates. Here they
  * take turns, and would lose none. So the bytes are compared whenever the turn changes, and a run
- * stops once two busy threads have changed the same byte over the same stretch of time.
+ * stops once two busy threads have changed the same byte at about the same time.
  */
 #include "engine/vm/vm.h"
 
@@ -12,6 +12,9 @@ enum {
     WATCHED_BLOCKS = 8,
     WATCHED_BYTES = 256
 };
+
+/* Unless they wait for each other, work that is this far apart here can overlap in real threads. */
+#define THREADS_SKEW (50 * MILLISECOND)
 
 struct block {
     size_t references;
@@ -64,6 +67,7 @@ static void retain(void *context UNUSED, void *bytes)
 void shared_memory_init(struct vm *vm)
 {
     vm->shared_memory = vm_alloc(vm, sizeof(*vm->shared_memory));
+    vm->shared_memory->synchronised_at = vm->loop->now;
     JS_SetSharedArrayBufferFunctions(
         vm->runtime, &(JSSharedArrayBufferFunctions){ allocate, release, retain, vm });
 }
@@ -85,13 +89,15 @@ void shared_memory_publish(struct vm *vm, void *bytes)
 
 static void check_block(struct vm *vm, struct watched_block *watched, nanos since, nanos until)
 {
+    const nanos earliest = MAX(vm->shared_memory->synchronised_at, since - THREADS_SKEW);
     const uint8_t *bytes = (const uint8_t *)watched->block->bytes;
     const size_t size = MIN(watched->block->size, WATCHED_BYTES);
     const bool is_long = until - since >= MESSAGE_TIME;
     for (size_t i = 0; is_long && i < size; i++) {
         if (bytes[i] == watched->seen[i])
             continue;
-        if (watched->written[i].by != vm->loop && watched->written[i].until > since + MESSAGE_TIME)
+        if (watched->written[i].by != vm->loop &&
+            watched->written[i].until > earliest + MESSAGE_TIME)
             report_stop(vm, RULE_DATA_RACE, NULL);
         watched->written[i].by = vm->loop;
         watched->written[i].until = until;

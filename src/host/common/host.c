@@ -282,7 +282,8 @@ char *host_print_uncaught(struct host *host, JSValueConst error, struct place pl
         point_at(place, cause, message, &report);
     else
         buf_puts(&report, message);
-    if (place_is_in_package(place))
+    /* The line of an error from a worker is known only by its stack. */
+    if (place_is_in_package(place) || (!place.script && engine->vm->loop->thread))
         add_own_call(engine->vm->js, error, &report);
     buf_putc(&report, '\n');
     engine_print(engine, STREAM_ERROR, report.bytes, report.length);

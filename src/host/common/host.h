@@ -26,6 +26,8 @@ struct host {
     struct js_weak_map events; /* these three are evidence.c's */
     struct js_weak_map suspicions;
     struct js_weak_map members;
+    RUN_VEC(struct shared_entry *) shared; /* in the main thread's; see messages.c */
+    uint32_t shared_version;
     struct map *refused_paths; /* those that the user has been told of */
 };
 

@@ -32,7 +32,6 @@ static NATIVE(send_message)
     if (vm->writer->muted)
         return JS_UNDEFINED;
     shared_memory_check(vm, vm->loop->now);
-    shared_memory_synchronise(vm);
     if (!vm->writer->detailed)
         loop_count_step(vm->loop);
     struct message *message = mem_alloc(sizeof(*message));
@@ -58,6 +57,9 @@ static JSValue take(struct vm *vm, uint32_t port)
     struct message *message = ports_take(vm->loop, port);
     if (!message)
         return JS_UNDEFINED;
+    /* A worker reads its options long after they were sent. */
+    if (vm->loop->depth)
+        shared_memory_synchronise(vm);
     const JSValue taken = JS_NewObjectProto(js, JS_NULL);
     js_define_hidden(js, taken, "kind", JS_NewUint32(js, message->kind));
     js_define_hidden(js, taken, "content",
@@ -106,6 +108,70 @@ static NATIVE(peer_has_closed)
     return JS_NewBool(js, ports_peer_has_closed(vm_of(js)->loop, js_uint(js, argv[0])));
 }
 
+/* What threads see of each other without a message, such as a file that one of them has written. */
+struct shared_entry {
+    const char *topic;
+    const char *key;
+    uint32_t version;
+    const struct thread *writer;
+    uint8_t *bytes;
+    size_t size;
+};
+
+static struct shared_entry *entry_for(struct host *main, const char *topic, const char *key)
+{
+    vec_each (struct shared_entry *const, entry, &main->shared) {
+        if (str_equal((*entry)->key, key) && str_equal((*entry)->topic, topic))
+            return *entry;
+    }
+    vm_push(&main->vm, &main->shared,
+            vm_new(&main->vm, struct shared_entry, report_keep_text(&main->vm, mem_strdup(topic)),
+                   .key = report_keep_text(&main->vm, mem_strdup(key))));
+    return *vec_last(&main->shared);
+}
+
+/* (topic, key, value). It does nothing until the run has a channel between threads. */
+static NATIVE(share)
+{
+    struct vm *vm = vm_of(js);
+    struct host *main = host_of(vm->main->js);
+    SCOPED struct buf bytes = { 0 };
+    if (!vm->loop->thread || !add_bytes(vm, argv[2], &bytes))
+        return JS_UNDEFINED;
+    SCOPED char *topic = js_string(js, argv[0]);
+    SCOPED char *key = js_string(js, argv[1]);
+    struct shared_entry *entry = entry_for(main, topic, key);
+    budget_admit(vm, (ptrdiff_t)(bytes.length - entry->size));
+    entry->bytes = memcpy(arena_resize(&main->vm.arena, entry->bytes, bytes.length), bytes.bytes,
+                          bytes.length);
+    entry->size = bytes.length;
+    entry->writer = vm->loop->thread;
+    entry->version = ++main->shared_version;
+    return JS_UNDEFINED;
+}
+
+/* (topic, version): what other threads have shared since, each as { key, value, version }. */
+static NATIVE(shared_since)
+{
+    struct vm *vm = vm_of(js);
+    SCOPED char *topic = js_string(js, argv[0]);
+    const JSValue news = JS_NewArray(js);
+    uint32_t count = 0;
+    vec_each (struct shared_entry *const, each, &host_of(vm->main->js)->shared) {
+        const struct shared_entry *entry = *each;
+        if (entry->version <= js_uint(js, argv[1]) || entry->writer == vm->loop->thread ||
+            !str_equal(entry->topic, topic))
+            continue;
+        const JSValue item = JS_NewObjectProto(js, JS_NULL);
+        js_define_hidden(js, item, "key", JS_NewString(js, entry->key));
+        js_define_hidden(js, item, "value",
+                         JS_ReadObject(js, entry->bytes, entry->size, JS_READ_OBJ_REFERENCE));
+        js_define_hidden(js, item, "version", JS_NewUint32(js, entry->version));
+        JS_DefinePropertyValueUint32(js, news, count++, item, JS_PROP_C_W_E);
+    }
+    return news;
+}
+
 void messages_install(struct host *host)
 {
     static const JSCFunctionListEntry natives[] = {
@@ -113,6 +179,8 @@ void messages_install(struct host *host)
         JS_CFUNC_DEF("sendMessage", 3, send_message),
         JS_CFUNC_DEF("takeMessage", 1, take_message),
         JS_CFUNC_DEF("listenOnPort", 2, listen_on_port),
+        JS_CFUNC_DEF("share", 3, share),
+        JS_CFUNC_DEF("sharedSince", 2, shared_since),
         JS_CFUNC_DEF("peerHasClosed", 1, peer_has_closed),
     };
     JS_DEFINE_ALL(host->vm.js, host->vm.natives, natives);

@@ -1,7 +1,7 @@
 /* Starts and terminates workers. Each is a host of its own, of the same type, on another thread. */
 #include "host/common/host.h"
 #include "loop/jitter.h"
-#include "loop/threads.h"
+#include "loop/ports.h"
 
 /* Owned by its thread. */
 struct worker {
@@ -64,7 +64,8 @@ static NATIVE(start_worker)
         report_stop(vm, RULE_MEMORY_LIMIT, NULL);
     loop_emit(vm->loop, (struct event){ .kind = EVENT_SPAWN,
                                         .text = writer_name(vm->writer, file->name),
-                                        .number = thread->id });
+                                        .number = thread->id,
+                                        .frame = stack_here(vm) });
     loop_spend(vm->loop, host->type->worker_times.making);
     return JS_NewUint32(js, thread->id);
 }
@@ -73,9 +74,13 @@ static NATIVE(start_worker)
 static NATIVE(terminate_worker)
 {
     struct loop *loop = vm_of(js)->loop;
-    if (!loop->writer->muted)
-        threads_stop(loop->thread->group->all.items[js_uint(js, argv[0])], RULE_TERMINATED,
-                     loop->now + MESSAGE_TIME);
+    struct thread *thread = loop->thread->group->all.items[js_uint(js, argv[0])];
+    if (loop->writer->muted || thread->has_ended)
+        return JS_UNDEFINED;
+    loop_emit(loop, (struct event){ .kind = EVENT_TERMINATE,
+                                    .number = thread->id,
+                                    .frame = stack_here(vm_of(js)) });
+    threads_stop(thread, RULE_TERMINATED, loop->now + MESSAGE_TIME);
     return JS_UNDEFINED;
 }
 
@@ -111,6 +116,8 @@ void workers_start_up(struct host *host)
     const nanos began = loop->now;
     loop_rely_on(loop, BOUND_THREADS);
     loop_set_position(loop, where);
+    /* Its end closes this port, even if that comes before its script. */
+    ports_listen(loop, host->setup->worker->port, &(struct port_listener){ 0 });
     loop_advance(loop, began + usual / START_RANGE);
     if (has_rival(loop->thread, began + usual) && loop_race(loop, RULE_QUICK_THREAD, where))
         return;

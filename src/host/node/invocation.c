@@ -33,6 +33,9 @@ static NATIVE(read_input)
 {
     struct host *host = host_of(js);
     SCOPED struct buf bytes = { 0 };
+    /* A worker's standard input is empty. */
+    if (host->setup->worker)
+        return JS_NewArrayBufferCopy(js, (const uint8_t *)"", 0);
     /* What the program has printed so far may be the prompt that the writer waits for. */
     writer_flush(host->vm.writer);
     standard_input_fill_spool(host->scenario);

@@ -1,5 +1,6 @@
 /* How a Node process ends or survives: uncaught errors, unhandled rejections and exit. */
 #include "host/node/node_host.h"
+#include "loop/threads.h"
 
 enum {
     STATUS_UNCAUGHT = 1,
@@ -238,10 +239,12 @@ _Noreturn void node_live_and_exit(struct node_host *host)
 
     const bool unsettled = JS_PromiseState(vm->js, host->main_evaluation) == JS_PROMISE_PENDING;
     const struct queue *lanes = vm->loop->lanes;
-    enum rule why =
-        host->node.timer_lists.count || lanes[LANE_CHECK].first || lanes[LANE_POLL].first
-            ? RULE_DONE_UNREF
-            : RULE_DONE;
+    const bool leaves_workers =
+        vm == vm->main && vm->loop->thread && vm->loop->thread->group->live.count > 1;
+    enum rule why = leaves_workers || host->node.timer_lists.count || lanes[LANE_CHECK].first ||
+                            lanes[LANE_POLL].first
+                        ? RULE_DONE_UNREF
+                        : RULE_DONE;
     if (unsettled)
         why = RULE_UNSETTLED_AWAIT;
     emit_exit(host, exit_code(vm, unsettled ? STATUS_UNSETTLED_AWAIT : STATUS_OK));

@@ -7,6 +7,7 @@
 static const struct lazy_global globals[] = {
     { "node/process", "process" },
     { "node/navigator", "navigator" },
+    { "node/broadcast-channel", "BroadcastChannel" },
     { "node/buffer", "Buffer" },
     { "common/event", "Event CustomEvent MessageEvent" },
     { "common/event-target", "EventTarget" },

@@ -330,12 +330,14 @@ static NATIVE_MAGIC(defer)
     return JS_UNDEFINED;
 }
 
-/* (label, listens): an object with ref and unref, which holds the loop until it is closed. */
+/* (label, listens, isWorker): an object with ref and unref, which holds the loop until it is
+ * closed. */
 static NATIVE(open_handle)
 {
     struct script_task *task = new_task(js, js_uint(js, argv[0]), JS_UNDEFINED, 0, NULL);
     const JSValue object = give_object(js, task, task->host->immediate_prototype);
     task->timer.task.listens = JS_ToBool(js, argv[1]) > 0;
+    task->timer.task.is_worker = JS_ToBool(js, argv[2]) > 0;
     node_open_handle(&task->host->node, &task->timer.task);
     return object;
 }
@@ -407,7 +409,7 @@ void node_scheduling_install(struct node_host *host)
         JS_CFUNC_DEF("lateness", 0, lateness),
         JS_CFUNC_MAGIC_DEF("pending", 2, defer, LANE_PENDING),
         JS_CFUNC_MAGIC_DEF("closing", 2, defer, LANE_CLOSE),
-        JS_CFUNC_DEF("openHandle", 2, open_handle),
+        JS_CFUNC_DEF("openHandle", 3, open_handle),
         JS_CFUNC_DEF("closeHandle", 1, clear_immediate),
     };
     struct engine *engine = &host->host.engine;

@@ -79,7 +79,7 @@ static void press_in_causes(struct player *player, enum action action)
     struct cause_subject subject;
     struct causes causes = { .count = 1 };
     if (why_subject(&scene, &subject))
-        causes_of(scene.trace, subject, &causes);
+        causes_of(scene.playback, subject, &causes);
     if (!player_choose(player, action, causes.count) && action == ACTION_CONFIRM)
         player_go(player, causes.links[player->view.choice].step);
 }

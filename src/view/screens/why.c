@@ -77,13 +77,15 @@ static void draw_causes(const struct scene *scene, const struct causes *causes, 
         const bool chosen = i == scene->view->choice;
         struct pen pen = pen_in(grid, area, (int)(i - first));
         buf_truncate(&text, 0);
-        say(&text, N_("step {n}"), .n = (int64_t)link->step);
+        say(&text, N_("step {n}"), .n = (int64_t)run_step_of(link->thread, link->step));
         pen_right(&pen, ROLE_FAINT, text.bytes);
         begin_choice(&pen, chosen);
         buf_truncate(&text, 0);
         buf_puts(&text, i > 1 ? _("which ") : "");
-        causes_say_link(scene->trace, link, &text);
-        pen_text(&pen, scene_style_of(scene, link->label), text.bytes);
+        causes_say_link(link, &text);
+        struct scene there = *scene;
+        there.trace = &link->thread->trace;
+        pen_text(&pen, scene_style_of(&there, link->label), text.bytes);
         end_choice(grid, (struct rect){ area.x, pen.y, area.cols, 1 },
                    chosen && !scene->view->hides_keys);
     }
@@ -96,7 +98,7 @@ void why_draw(const struct scene *scene, struct grid *grid, struct rect area)
     SCOPED struct buf title = { 0 };
     if (!why_subject(scene, &subject))
         return;
-    causes_of(scene->trace, subject, &causes);
+    causes_of(scene->playback, subject, &causes);
     const struct event *ahead = scene_next(scene) && scene->view->focus == PANE_COUNT
                                     ? world_race_ahead(scene->trace, scene->step)
                                     : NULL;
@@ -108,7 +110,7 @@ void why_draw(const struct scene *scene, struct grid *grid, struct rect area)
     if (ahead)
         take_race(scene, ahead, _("Why what runs next is a race"), grid, &area);
     buf_puts(&title, _("Why? "));
-    causes_say_link(scene->trace, &causes.links[0], &title);
+    causes_say_link(&causes.links[0], &title);
     take_heading(grid, &area, title.bytes);
     take_reason(scene, subject, grid, &area);
     if (behind && !ahead)

@@ -1,0 +1,61 @@
+// BroadcastChannel in Node. Each has a port, to which all others of its name send, in any thread.
+
+const { MessageEvent } = require('common/event');
+const { EventTarget, dispatch, listenersOf, LISTENERS_CHANGED } = require('common/event-target');
+const { completeGlobals } = require('common/names');
+const { DOMException } = require('common/dom-exception');
+const { joinBroadcasts, broadcast } = require('common/broadcasts');
+const ports = require('common/ports');
+
+class BroadcastChannel extends EventTarget {
+  #name;
+  #port;
+  /** @type {Handle | undefined} */
+  #handle = host.openHandle(host.label('handle', 'BroadcastChannel', 'open'));
+
+  /** @param {unknown} name */
+  constructor(name) {
+    super();
+    this.#name = String(name);
+    this.#port = joinBroadcasts(this.#name);
+    this[LISTENERS_CHANGED]();
+  }
+
+  get name() {
+    return this.#name;
+  }
+
+  [LISTENERS_CHANGED]() {
+    const label = host.label('event', 'message', listenersOf(this, 'message')[0] ?? 'no listener');
+    ports.listen(this.#port, this.#handle ? [label] : [], (kind, content) => {
+      dispatch(this, new MessageEvent('message', ports.unpack(content, Object)));
+    });
+  }
+
+  /** @param {unknown} message */
+  postMessage(message) {
+    if (!this.#handle) {
+      throw new DOMException('BroadcastChannel is closed.', 'InvalidStateError');
+    }
+    broadcast(this.#name, this.#port, message);
+  }
+
+  close() {
+    host.closeHandle(this.#handle);
+    this.#handle = undefined;
+    ports.close(this.#port);
+    this[LISTENERS_CHANGED]();
+  }
+
+  ref() {
+    this.#handle?.ref();
+    return this;
+  }
+
+  unref() {
+    this.#handle?.unref();
+    return this;
+  }
+}
+
+module.exports = completeGlobals({ BroadcastChannel });
