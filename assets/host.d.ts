@@ -392,6 +392,8 @@ interface BrowserHost {
 
   /** With no origin, the program is itself the script. */
   runScript(origin?: ScriptOrigin, isModule?: boolean): void;
+  /** Runs a classic script inside the current callback, and throws what that throws. */
+  importScript(origin: ScriptOrigin): void;
   /** For an attribute such as onclick. It sees the members of up to three objects, the last first.
    * Undefined when it has an error. */
   compileHandler(origin: ScriptOrigin, scopes: object[]): Function | undefined;
@@ -421,4 +423,12 @@ interface BrowserHost {
 
   /** If it still has no handler, calls `tell`, and prints it unless that returns false. */
   reportRejection(promise: Promise<unknown>, tell: () => boolean): void;
+  /** As `reportError`, for what a worker has not caught. */
+  reportWorkerError(filename: string, line: number, column: number, message: string): void;
+
+  // These two are only in a worker.
+  /** When it began to start, by `now`. */
+  timeOrigin: Milliseconds | undefined;
+  /** Ends it after the current task. */
+  close(): void;
 }

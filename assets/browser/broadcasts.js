@@ -6,7 +6,7 @@ const { completeGlobals } = require('common/names');
 const { structuredClone } = require('common/structured-clone');
 const { failure } = require('browser/dom/tree');
 const { postEventTask } = require('browser/event-tasks');
-const { ORIGIN } = require('browser/window');
+const { ORIGIN } = require('browser/global');
 
 const ROUND_TRIP_MS = 0.5;
 

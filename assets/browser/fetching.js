@@ -50,8 +50,9 @@ function dataIn(address) {
 /** Gives no bytes for a file that is missing, or that is remote and has no --reply.
  * @param {string} address @returns {{ bytes?: Uint8Array, delay: number, isRemote: boolean }} */
 function fetchLinked(address) {
-  if (address.startsWith('data:')) {
-    return { bytes: dataIn(address), delay: 0, isRemote: false };
+  if (/^(data|blob):/.test(address)) {
+    const delay = address.startsWith('blob:') ? LOCAL_FETCH_MS : 0;
+    return { bytes: dataIn(address), delay, isRemote: false };
   }
   if (/^(https?:)?\/\//i.test(address)) {
     host.note('simulated-reply', address);

@@ -1,12 +1,14 @@
 // postMessage and MessageChannel. Each message is cloned at once, and delivered by a task.
+// A port whose other end is in another thread has a number, `remote`; see common/ports.js.
 
 const { Queue } = require('common/queue');
 const { completeGlobals } = require('common/names');
 const { MessageEvent } = require('common/event');
-const { EventTarget, dispatch, handlerFor } = require('common/event-target');
+const { EventTarget, dispatch, handlerFor, LISTENERS_CHANGED } = require('common/event-target');
+const ports = require('common/ports');
 const { messageFrom, TRANSFER } = require('common/structured-clone');
-const { postEventTask } = require('browser/event-tasks');
-const { ORIGIN } = require('browser/window');
+const { eventLabel, postEventTask } = require('browser/event-tasks');
+const { ORIGIN } = require('browser/global');
 
 const states = new WeakMap();
 
@@ -18,10 +20,57 @@ function postTask(target, action, held = false) {
   return postEventTask(target, 'message', action, { work: 'task', held });
 }
 
+// `given` has the arguments of postMessage.
+function postToThread(remote, sender, given) {
+  const [data, transfer] = given;
+  const failed = `Failed to execute 'postMessage' on '${sender[Symbol.toStringTag]}': `;
+  if (given.length === 0) {
+    throw new TypeError(`${failed}1 argument required, but only 0 present.`);
+  }
+  if (transfer != null && Object(transfer) !== transfer) {
+    throw new TypeError(`${failed}Overload resolution failed.`);
+  }
+  ports.post(remote, sender, data, transfer);
+}
+
+function receiveFromThread(target, content) {
+  dispatch(target, new MessageEvent('message', ports.unpack(content, portFrom)));
+}
+
+// What comes for a port that is closed is dropped, off the screen.
+function listenToThread(port) {
+  const { remote, started, closed } = states.get(port);
+  const label = started ? eventLabel(port, 'message') : undefined;
+  ports.listen(remote, [closed ? 0 : label, 0], (kind, content) => {
+    if (kind === ports.DATA && !closed) {
+      receiveFromThread(port, content);
+    }
+  });
+}
+
+// What is waiting for it goes first.
+function giveNumber(port, remote) {
+  const state = states.get(port);
+  const waiting = state.held.toArray();
+  Object.assign(state, { remote, other: undefined, held: new Queue() });
+  waiting.forEach((each) => ports.post(ports.peerOf(remote), undefined, each.data, each.ports));
+  wake(port);
+}
+
+function portFrom(remote) {
+  const port = new MessagePort();
+  states.set(port, newState());
+  giveNumber(port, remote);
+  return port;
+}
+
 // Chromium gives a resting port one task. Only as that ends does each further message get one.
 // Until then, the message is shown waiting.
 function wake(port) {
   const state = states.get(port);
+  if (state.remote) {
+    listenToThread(port);
+  }
   while (state.started && state.tasks + state.waiting.length < state.held.length) {
     const mustWait = state.delivering || state.tasks > 0;
     const id = postTask(port, () => deliverNext(port), mustWait);
@@ -38,7 +87,7 @@ function deliverNext(port) {
   const content = state.held.shift();
   state.tasks--;
   state.delivering = true;
-  if (!state.closed) {
+  if (content && !state.closed) {
     dispatch(port, new MessageEvent('message', content));
   }
   state.delivering = false;
@@ -56,9 +105,13 @@ function postMessage(data, target = '/', transfer = target) {
 }
 
 class MessagePort extends EventTarget {
-  postMessage(data, transfer) {
-    const content = messageFrom(this, data, transfer);
-    const { other, closed } = states.get(this);
+  postMessage(...given) {
+    const { other, closed, remote } = states.get(this);
+    if (remote && !closed) {
+      postToThread(remote, this, given);
+      return;
+    }
+    const content = messageFrom(this, ...given);
     if (!closed) {
       states.get(other).held.push(content);
       wake(other);
@@ -72,6 +125,11 @@ class MessagePort extends EventTarget {
 
   close() {
     states.get(this).closed = true;
+    wake(this);
+  }
+
+  [LISTENERS_CHANGED]() {
+    wake(this);
   }
 
   // The heir gets the messages that are waiting, and has yet to be started.
@@ -79,12 +137,25 @@ class MessagePort extends EventTarget {
     const state = states.get(this);
     const heir = new MessagePort();
     function move() {
-      states.set(heir, newState(state.other, state.held));
-      state.held = new Queue();
-      states.get(state.other).other = heir;
-      state.closed = true;
+      const { other, held, remote } = state;
+      states.set(heir, { ...newState(other, held), remote });
+      Object.assign(state, { held: new Queue(), remote: undefined, closed: true });
+      if (other) {
+        states.get(other).other = heir;
+      }
+      wake(heir);
     }
     return state.closed ? undefined : { heir, move };
+  }
+
+  [ports.LEAVE]() {
+    const { other, remote = host.newChannel() } = states.get(this);
+    giveNumber(this, remote);
+    if (other) {
+      giveNumber(other, ports.peerOf(remote));
+    }
+    host.listenOnPort(remote);
+    return remote;
   }
 }
 
@@ -108,4 +179,6 @@ class MessageChannel {
   }
 }
 
-module.exports = completeGlobals({ postMessage, MessageChannel, MessagePort });
+module.exports = completeGlobals({
+  postMessage, MessageChannel, MessagePort, postToThread, receiveFromThread,
+});

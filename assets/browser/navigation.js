@@ -4,7 +4,7 @@ const { completeGlobals } = require('common/names');
 const { fire } = require('common/event-target');
 const { URL } = require('common/url');
 const { postEventTask } = require('browser/event-tasks');
-const { ORIGIN } = require('browser/window');
+const { ORIGIN } = require('browser/global');
 
 const TRAVERSAL_MS = 2;
 const URL_PARTS = ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search'];

@@ -8,10 +8,14 @@ function messageFor(error) {
   return `Uncaught ${attempt(() => String(error), 'exception')}`;
 }
 
-// Returns whether a listener has dealt with it.
+// Returns whether a listener has dealt with it. A worker leaves the rest to its parent.
 function fireError(error, filename, lineno, colno, message = messageFor(error)) {
-  const init = { message, filename, lineno, colno, error, cancelable: true };
-  return !fire(host.global, 'error', 'ErrorEvent', init);
+  const fields = { message, filename, lineno, colno };
+  const isLeft = fire(host.global, 'error', 'ErrorEvent', { ...fields, error, cancelable: true });
+  if (isLeft && host.threadId) {
+    require('browser/workers/scope').passErrorOn(fields);
+  }
+  return !isLeft || host.threadId > 0;
 }
 
 function fireFor(promise, type) {

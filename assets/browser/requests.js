@@ -5,7 +5,7 @@ const { EventTarget, fire } = require('common/event-target');
 const { Headers, responseTo, startFetch, replyFor } = require('common/fetch');
 const { completeGlobals } = require('common/names');
 
-const nameFor = (reply) => (reply.latency > 0 ? 'simulated' : 'response');
+const nameFor = (reply) => (reply.latency > 0 && !reply.bytes ? 'simulated' : 'response');
 
 function fetch(resource, options = {}) {
   if (this != null && this !== host.global) {
@@ -13,6 +13,11 @@ function fetch(resource, options = {}) {
     return Promise.reject(new TypeError(message));
   }
   return startFetch(resource, options, (url, { signal, method }, resolve) => {
+    // Nothing is relative to a blob: or a data: URL.
+    if (host.threadId && !require('browser/workers/protocol').urlFrom(url)) {
+      const call = "Failed to execute 'fetch' on 'WorkerGlobalScope'";
+      throw new TypeError(`${call}: Failed to parse URL from ${url}`);
+    }
     const reply = replyFor(url, method);
     const respond = () => resolve(responseTo(reply, signal));
     const label = host.label('io', 'fetch', nameFor(reply));

@@ -5,7 +5,7 @@ const { fire } = require('common/event-target');
 const { status } = require('browser/dom/document');
 const { NODE, attributeOf, childrenOf, isConnected, greeters, followers } =
   require('browser/dom/tree');
-const { LOCAL_FETCH_MS, postLoad } = require('browser/fetching');
+const { LOCAL_FETCH_MS, postLoad, fetchLinked } = require('browser/fetching');
 
 /**
  * @typedef {object} Script
@@ -22,8 +22,9 @@ const STATIC_IMPORT = /(^|[\s;])(import\s*['"]|(import|export)\b[^;()]*\bfrom\s*
 
 /** @param {string} address @returns {ScriptOrigin | undefined} undefined for a missing file */
 function fetchSource(address) {
-  if (address.startsWith('data:')) {
-    return { text: require('common/fetch').replyFor(address).body };
+  if (/^(data|blob):/.test(address)) {
+    const { bytes } = fetchLinked(address);
+    return bytes && { text: require('common/blob').textOf(bytes) };
   }
   const path = require('browser/es-modules').locate(address, host.mainPath);
   try {

@@ -1,16 +1,16 @@
 // Makes the global object a window.
 
-const { EventTarget, CLICK_TARGET, currentEvent } = require('common/event-target');
+const { CLICK_TARGET, currentEvent } = require('common/event-target');
 const { defineMember } = require('common/members');
-const { prototypeOf, suppliers } = require('common/names');
+const { prototypeOf } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const { Node, Text, Comment, DocumentFragment } = require('browser/dom/node');
 const { Element, HTMLElement } = require('browser/dom/element');
 const { Document, document } = require('browser/dom/document');
 const { watchers, greeters, attributeOf, rootOf } = require('browser/dom/tree');
 const { viewport } = require('browser/style/updates');
+require('browser/global');
 
-const ORIGIN = 'http://localhost';
 const window = host.global;
 const root = () => document.documentElement;
 
@@ -42,9 +42,9 @@ function alert(...given) {
 }
 
 const members = {
-  ...{ EventTarget, NodeList, HTMLCollection },
+  ...{ NodeList, HTMLCollection },
   ...{ Node, Text, Comment, DocumentFragment, Document, Element, HTMLElement },
-  ...{ self: window, parent: window, frames: window, origin: ORIGIN, alert },
+  ...{ parent: window, frames: window, alert },
   scrollTo: (x, y) => root().scrollTo(x, y),
   scroll: (x, y) => root().scrollTo(x, y),
   scrollBy: (x, y) => root().scrollBy(x, y),
@@ -96,11 +96,7 @@ Object.defineProperties(namedElements, {
 Object.setPrototypeOf(window, namedElements);
 host.deferNames(window, 'global');
 
-// The record has the fields of those kinds of event that are modelled, and all have this one.
-const isEventClass = (name) => host.recorded(`${name}.prototype`, 'isTrusted');
-suppliers.push((owner, name) => owner === 'global' && isEventClass(name)
-  && { value: require('browser/events').classNamed(name), writable: true });
 greeters.push(exposeId);
 watchers.push(({ attributeName, target }) => attributeName === 'id' && exposeId(target));
 
-module.exports = { ORIGIN, exposeGlobal };
+module.exports = { exposeGlobal };

@@ -349,6 +349,7 @@ function setHandler(target, type, handler) {
     hide(listener);
     listener.callback = handler;
     show(listener);
+    target[LISTENERS_CHANGED]?.(type);
   } else {
     add(target, type, handler, false, HANDLER);
   }

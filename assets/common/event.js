@@ -18,7 +18,7 @@ class Event {
       bubbles: Boolean(bubbles),
       cancelable: Boolean(cancelable),
       composed: Boolean(composed),
-      timeStamp: host.now(),
+      timeStamp: host.now() - (host.timeOrigin ?? 0),
       isTrusted: false,
       defaultPrevented: false,
       eventPhase: Event.NONE,

@@ -5,6 +5,7 @@ const { Message, copyOfBody } = require('common/message');
 const { completeGlobals } = require('common/names');
 
 const STATUS_OK = 200;
+const BLOB_MS = 1;
 
 class Headers {
   #values = new Map();
@@ -142,11 +143,21 @@ function decodeData(address) {
   return { body: bytes ? host.decode(bytes.buffer) : text, bytes, headers, latency: 0 };
 }
 
-// A data: URL is served exactly. Any other gets a body from --reply, or else a placeholder.
+function readBlob(address) {
+  const { bytes, type } = require('common/object-urls').contentAt(address) ?? {};
+  if (!bytes) {
+    throw new TypeError(host.profile.inBrowser ? 'Failed to fetch' : 'fetch failed');
+  }
+  const headers = { 'content-length': bytes.length, 'content-type': type };
+  const latency = host.profile.inBrowser ? BLOB_MS : 0;
+  return { body: require('common/blob').textOf(bytes), bytes, headers, latency };
+}
+
+// A data: or blob: URL is served exactly. Any other gets a body from --reply, or a placeholder.
 function replyFor(url, method) {
   const common = { url, status: STATUS_OK, statusText: 'OK' };
-  if (url.startsWith('data:')) {
-    return { ...common, ...decodeData(url) };
+  if (/^(data|blob):/.test(url)) {
+    return { ...common, ...(url.startsWith('data:') ? decodeData(url) : readBlob(url)) };
   }
   host.note('simulated-reply', url);
   const body = host.replyFor(url) ?? JSON.stringify({ simulated: true, url });

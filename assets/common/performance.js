@@ -2,6 +2,8 @@
 
 const { completeGlobals, instanceOf, prototypeOf } = require('common/names');
 
+const origin = host.timeOrigin ?? 0;
+const elapsed = () => host.now() - origin;
 const entries = [];
 // Each is called with every new entry.
 const watchers = new Set();
@@ -31,13 +33,13 @@ function timeOf(markOrTime, otherwise) {
 }
 
 function mark(name, options) {
-  return record(name, 'mark', options?.startTime ?? host.now(), 0, options?.detail);
+  return record(name, 'mark', options?.startTime ?? elapsed(), 0, options?.detail);
 }
 
 function measure(name, start, end) {
   const range = typeof start === 'object' ? start : { start, end };
   const startTime = timeOf(range.start, 0);
-  const duration = timeOf(range.end, host.now()) - startTime;
+  const duration = timeOf(range.end, elapsed()) - startTime;
   return record(name, 'measure', startTime, duration, range.detail);
 }
 
@@ -47,8 +49,8 @@ function clear(entryType, name) {
 }
 
 const performance = {
-  timeOrigin: host.epoch,
-  now: host.readClock,
+  timeOrigin: host.epoch + origin,
+  now: origin ? () => host.readClock() - origin : host.readClock,
   mark,
   measure,
   getEntries: () => [...entries],

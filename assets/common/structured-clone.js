@@ -20,12 +20,24 @@ const VIEWS = {
 // port that will take its place, and a function to call if the cloning succeeds.
 const TRANSFER = Symbol('transfer');
 
-function cloneError(message) {
-  const { DOMException } = require('common/dom-exception');
-  return new DOMException(message, 'DataCloneError');
+const tagOf = (value) => value?.[Symbol.toStringTag];
+
+// Whose postMessage is at work, if anyone's.
+let currentSender;
+
+// Chromium names the call that has failed.
+function inBrowsersWords(message) {
+  const scope = host.threadId ? 'WorkerGlobalScope' : 'Window';
+  const method = currentSender ? 'postMessage' : 'structuredClone';
+  return `Failed to execute '${method}' on '${tagOf(currentSender) ?? scope}': ${message}`;
 }
 
-const tagOf = (value) => value?.[Symbol.toStringTag];
+function cloneError(message, inBrowser = message) {
+  const { DOMException } = require('common/dom-exception');
+  const words = host.profile.inBrowser ? inBrowsersWords(inBrowser) : message;
+  return new DOMException(words, 'DataCloneError');
+}
+
 const isWebStream = (value) => /^(Readable|Writable|Transform)Stream$/.test(tagOf(value));
 
 function copyBuffer(buffer) {
@@ -101,6 +113,7 @@ function serialize(value, seen) {
     if (TRANSFER in value) {
       throw cloneError(
         'Object that needs transfer was found in message but not listed in transferList',
+        'A MessagePort could not be cloned because it was not transferred.',
       );
     }
     const record = {};
@@ -160,20 +173,27 @@ function deserialize(root, ports) {
   return { data: read(root), ports };
 }
 
-function prepareTransfer(item, seen, ports) {
+function prepareTransfer(item, index, seen, ports) {
   if (isWebStream(item)) {
     host.notModelled(`transferring a ${tagOf(item)}`);
   }
   const isBuffer = item instanceof ArrayBuffer;
+  if (host.profile.inBrowser && Object(item) !== item) {
+    throw new TypeError(inBrowsersWords("Failed to convert value to 'object'."));
+  }
   if (!isBuffer && !item?.[TRANSFER]) {
-    throw cloneError('Found invalid object in transferList.');
+    throw cloneError('Found invalid object in transferList.',
+      `Value at index ${index} does not have a transferable type.`);
   }
   if (seen.has(item)) {
     const kind = isBuffer ? 'ArrayBuffer' : 'MessagePort';
-    throw cloneError(`Transfer list contains duplicate ${kind}`);
+    throw cloneError(`Transfer list contains duplicate ${kind}`,
+      `${isBuffer ? kind : 'Message port'} at index ${index} is a duplicate of an earlier `
+      + `${isBuffer ? kind : 'port'}.`);
   }
   if (isBuffer && item.detached) {
-    throw cloneError('An ArrayBuffer is detached and could not be cloned');
+    throw cloneError('An ArrayBuffer is detached and could not be cloned',
+      `ArrayBuffer at index ${index} is already detached.`);
   }
   if (isBuffer) {
     seen.set(item, { copy: item.slice(0) });
@@ -181,7 +201,8 @@ function prepareTransfer(item, seen, ports) {
   }
   const transfer = item[TRANSFER]();
   if (!transfer) {
-    throw cloneError('MessagePort in transfer list is already detached');
+    throw cloneError('MessagePort in transfer list is already detached',
+      `Port at index ${index} is already neutered.`);
   }
   seen.set(item, { port: ports.push(transfer.heir) - 1 });
   return transfer.move;
@@ -192,12 +213,14 @@ function prepareTransfer(item, seen, ports) {
 function serializeMessage(sender, value, given) {
   const isList = Object(given) === given && given[Symbol.iterator];
   const list = isList ? [...given] : [...(given?.transfer ?? [])];
+  currentSender = sender;
   if (sender && list.includes(sender)) {
-    throw cloneError('Transfer list contains source port');
+    throw cloneError('Transfer list contains source port',
+      `Port at index ${list.indexOf(sender)} contains the source port.`);
   }
   const seen = new Map();
   const ports = [];
-  const moves = list.map((item) => prepareTransfer(item, seen, ports));
+  const moves = list.map((item, index) => prepareTransfer(item, index, seen, ports));
   const record = serialize(value, seen);
   moves.forEach((move) => move());
   return { record, ports };

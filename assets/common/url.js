@@ -59,6 +59,14 @@ class URL {
     return URL.canParse(input, base) ? new URL(input, base) : null;
   }
 
+  static createObjectURL(blob) {
+    return require('common/object-urls').create(blob);
+  }
+
+  static revokeObjectURL(address) {
+    require('common/object-urls').revoke(String(address));
+  }
+
   constructor(input, base) {
     this.#load(input, base);
   }

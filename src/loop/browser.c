@@ -400,7 +400,7 @@ static bool run_turn(struct browser_loop *browser)
 void browser_run(struct browser_loop *browser, uint32_t frame_label)
 {
     browser->frame.task.label = frame_label;
-    while (run_turn(browser))
+    while (!browser->is_closing && run_turn(browser))
         continue;
     browser->loop.phase = PHASE_SLEEP;
 }

@@ -51,6 +51,7 @@ struct browser_loop {
     bool handling_input; /* a frame that it asks for goes ahead of other tasks */
     bool hidden;
     nanos hidden_since;
+    bool is_closing; /* a worker has called close(), so the current task is its last */
 
     struct browser_task frame; /* the rendering task */
     nanos frame_period;

@@ -187,7 +187,7 @@ class BrowserApis(BrowserTest):
     """What loopscope lacks is told apart from what browsers lack."""
 
     def test_a_browser_api_is_not_modelled(self) -> None:
-        self.assert_not_modelled("new Worker('work.js')", "Worker")
+        self.assert_not_modelled("new SharedWorker('work.js')", "SharedWorker")
 
     def test_a_node_api_gets_a_hint(self) -> None:
         for name in "setImmediate", "process", "require":

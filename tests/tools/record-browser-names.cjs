@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Records the names that Chromium gives a page that is served from this machine.
+// Records the names that Chromium gives a page that is served from this machine, and its workers.
 //
 //   node tests/tools/record-browser-names.cjs >assets/names/browser.txt
 //
@@ -162,6 +162,43 @@ function recordPage(list, listStyle, facts) {
   return lines.map((line) => markHooks(line).join(' '));
 }
 
+// This runs in a dedicated worker. The members of its prototypes are recorded as its globals.
+function recordWorker(list) {
+  for (const { prototype } of [self.WorkerGlobalScope, self.DedicatedWorkerGlobalScope]) {
+    Object.defineProperties(self, Object.getOwnPropertyDescriptors(prototype));
+    Object.keys(prototype).forEach((name) => Reflect.deleteProperty(prototype, name));
+  }
+  const lines = list({
+    roots: { global: self },
+    samples: [],
+    unlisted: [],
+    describeAccessor: (object, name, { set }) => (set && /^on[a-z]+$/.test(name) ? 'h' : undefined),
+    isPlace: (value) => value === self,
+  });
+  const isReadOnly = ([, { get, set }]) => get && !set;
+  const readOnly = Object.entries(Object.getOwnPropertyDescriptors(self)).filter(isReadOnly);
+  return [...lines, `read-only ${readOnly.map(([name]) => `${name}:o`).sort().join(' ')}`];
+}
+
+// The lines that only a worker has, and as `worker:OWNER` those that have other names there.
+// Where the page has the same member, its entry is taken, since that may have a usual value.
+function linesForWorker(pageLines, workerLines) {
+  const nameOf = (entry) => entry.split(':')[0];
+  const split = (lines) => lines.map((line) => line.split(' '));
+  const ofPage = new Map(split(pageLines).map(([owner, ...entries]) => [owner, entries]));
+  return split(workerLines).flatMap(([owner, ...entries]) => {
+    const twin = ofPage.get(owner.replace(/^WorkerNavigator/, 'Navigator')) ?? [];
+    const twinOf = (entry) => twin.find((other) => nameOf(other) === nameOf(entry));
+    const merged = entries.map((entry) => (/[>^]/.test(entry) ? entry : twinOf(entry) ?? entry));
+    if (!ofPage.has(owner)) {
+      return [`${owner} ${merged.join(' ')}`];
+    }
+    // No instance is sampled in the worker, so this field of each event is missing there.
+    const differs = String(merged) !== String(twin.filter((entry) => nameOf(entry) !== 'isTrusted'));
+    return differs ? [`worker:${owner} ${merged.join(' ')}`] : [];
+  });
+}
+
 async function main() {
   const executablePath = process.env.PATH.split(path.delimiter)
     .map((folder) => path.join(folder, 'chromium'))
@@ -176,6 +213,11 @@ async function main() {
     await page.goto(`http://127.0.0.1:${server.address().port}/`);
     const facts = JSON.stringify(plausibleFacts(browser.version().split('.')[0]));
     const lines = await page.evaluate(`(${recordPage})(${listNames}, ${listStyle}, ${facts})`);
+    const [worker] = await Promise.all([
+      page.waitForEvent('worker'),
+      page.evaluate('globalThis.kept = new Worker(URL.createObjectURL(new Blob([""])))'),
+    ]);
+    lines.push(...linesForWorker(lines, await worker.evaluate(`(${recordWorker})(${listNames})`)));
     const tool = 'tests/tools/record-browser-names.cjs';
     const heading = `# The names of Chromium ${browser.version()}, from ${tool}.`;
     console.log([heading, ...lines.sort()].join('\n'));

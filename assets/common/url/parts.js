@@ -100,6 +100,9 @@ function joinParts(parts) {
 }
 
 function originOf(parts) {
+  if (parts.protocol === 'blob:' && /^https?:/.test(parts.pathname)) {
+    return originOf(parseParts(parts.pathname) ?? {});
+  }
   return DEFAULT_PORTS.get(parts.protocol) ? `${parts.protocol}//${hostOf(parts)}` : 'null';
 }
 

@@ -1,5 +1,7 @@
-/* Sets the browser up, loads the page, and feeds it the user's input. */
+/* Sets the browser up, loads the page or a worker, and feeds the page the user's input. */
 #include "host/browser/browser_host.h"
+
+#include "loop/threads.h"
 
 static const struct lazy_global globals[] = {
     { "browser/broadcasts", "BroadcastChannel" },
@@ -22,6 +24,7 @@ static const struct lazy_global globals[] = {
     { "browser/style/web-animations", "Animation" },
     { "browser/trusted-types", "trustedTypes" },
     { "browser/viewport", "matchMedia MediaQueryList" },
+    { "browser/workers/worker", "Worker" },
 };
 
 static void schedule_inputs(struct browser_host *host)
@@ -73,7 +76,31 @@ static _Noreturn void run_page(struct browser_host *host)
         loop_explain(vm->loop, types ? RULE_AWAITS_TYPING : RULE_AWAITS_INPUT, NULL, 0);
         browser_run(&host->browser, frame);
     }
-    report_finish(vm, rule_at_rest(vm), STATUS_OK, NULL);
+    const enum rule why = rule_at_rest(vm);
+    if (why == RULE_PAGE_DONE)
+        threads_fail_blocked(vm->loop->thread);
+    report_finish(vm, why, STATUS_OK, NULL);
+}
+
+static NATIVE(close_worker)
+{
+    browser_host_of(js)->browser.is_closing = true;
+    return JS_UNDEFINED;
+}
+
+/* One that does not close waits for messages, until its parent ends it. */
+static _Noreturn void run_worker(struct browser_host *host)
+{
+    static const JSCFunctionListEntry natives[] = { JS_CFUNC_DEF("close", 0, close_worker) };
+    struct vm *vm = &host->host.vm;
+    JS_DEFINE_ALL(vm->js, vm->natives, natives);
+    js_define_hidden(vm->js, vm->natives, "timeOrigin",
+                     JS_NewFloat64(vm->js, (double)vm->loop->now / MILLISECOND));
+    workers_start_up(&host->host);
+    errors_handle_result(host->host.engine.errors,
+                         library_call(vm, WEB_WORKER_SCOPE, "load", 0, NULL));
+    browser_run(&host->browser, 0);
+    report_finish(vm, RULE_CLOSED_ITSELF, STATUS_OK, NULL);
 }
 
 static struct host *create(const struct run_setup *setup)
@@ -90,7 +117,7 @@ static _Noreturn void run(struct host *common)
 {
     struct browser_host *host = OWNER_OF(common, struct browser_host, host);
     struct vm *vm = &common->vm;
-    if (vm->program->format != FORMAT_PAGE)
+    if (vm->program->format != FORMAT_PAGE || common->setup->worker)
         host->main_script = host_check_main(common, SCRIPT_CLASSIC);
     host_start(common);
 
@@ -99,6 +126,8 @@ static _Noreturn void run(struct host *common)
     browser_markup_install(host);
     browser_reporting_install(host);
     host_define_lazy_globals(common, globals, COUNT_OF(globals));
+    if (common->setup->worker)
+        run_worker(host);
 
     const bool is_module = host->main_script && host->main_script->kind == SCRIPT_MODULE;
     JSValue form[] = { JS_NewBool(vm->js, !host->main_script), JS_NewBool(vm->js, is_module) };

@@ -4,6 +4,8 @@
 #include "host/common/host.h"
 #include "loop/browser.h"
 
+#define WEB_WORKER_SCOPE "browser/workers/scope"
+
 /* Scripts see ids that count from 1 in each family, whatever the library has posted meanwhile. */
 enum task_family {
     FAMILY_LIBRARY,

@@ -82,6 +82,12 @@ static NATIVE(run_script)
     return JS_UNDEFINED;
 }
 
+/* (origin) */
+static NATIVE(import_script)
+{
+    return evaluate(browser_host_of(js), script_from(js, argv[0], SCRIPT_CLASSIC));
+}
+
 /* (origin, scopes): the function for an attribute such as onclick, or undefined when it has an
  * error. */
 static NATIVE(compile_handler)
@@ -209,6 +215,7 @@ void browser_page_install(struct browser_host *host)
 {
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("runScript", 2, run_script),
+        JS_CFUNC_DEF("importScript", 1, import_script),
         JS_CFUNC_DEF("compileHandler", 2, compile_handler),
         JS_CFUNC_DEF("invoke", 3, invoke),
         JS_CFUNC_DEF("packageOf", 1, package_of),

@@ -16,7 +16,21 @@ static void print(struct vm *vm, JSValueConst error, struct place place, const c
     }
 }
 
-/* Returns whether a listener has dealt with it. */
+/* Returns whether it has been dealt with. An error in an error listener gets no event of its own.
+ */
+static bool fire_error(struct vm *vm, int argc, JSValueConst *argv)
+{
+    struct browser_host *host = browser_host_of(vm->js);
+    if (host->reporting)
+        return false;
+    host->reporting = true;
+    const JSValue handled = library_call(vm, reporting_module, "fireError", argc, argv);
+    host->reporting = false;
+    const bool prevented = !JS_IsException(handled) && JS_ToBool(vm->js, handled);
+    js_discard(vm->js, handled);
+    return prevented;
+}
+
 static bool fire_error_event(struct vm *vm, JSValueConst error, struct place place)
 {
     JSContext *js = vm->js;
@@ -27,28 +41,22 @@ static bool fire_error_event(struct vm *vm, JSValueConst error, struct place pla
         JS_NewUint32(js,
                      place.script ? file_column_of(file, place.script->start + place.offset) : 0)
     };
-    const JSValue handled =
-        library_call(vm, reporting_module, "fireError", COUNT_OF(arguments), arguments);
-    const bool prevented = !JS_IsException(handled) && JS_ToBool(js, handled);
-    js_discard(js, handled);
-    return prevented;
+    return fire_error(vm, COUNT_OF(arguments), arguments);
 }
 
 static void uncaught(JSContext *js, JSValueConst error)
 {
     struct engine *engine = engine_of(js);
-    struct browser_host *host = browser_host_of(js);
-    const struct place place = origins_of(engine->vm, error);
-    bool handled = false;
+    struct vm *vm = engine->vm;
+    const struct worker_setup *worker = host_of(js)->setup->worker;
+    const struct place place = origins_of(vm, error);
+    /* What a module throws before any statement has run is a failure to load it or its imports. */
+    const bool has_failed_to_load = worker && worker->is_module && !vm->sites.current;
     errors_note_thrown(engine->errors, error);
-    /* An error in an error listener gets no event of its own. */
-    if (!host->reporting) {
-        host->reporting = true;
-        handled = fire_error_event(engine->vm, error, place);
-        host->reporting = false;
-    }
-    if (!handled)
-        print(engine->vm, error, place, "Uncaught");
+    if (has_failed_to_load)
+        js_discard(js, library_call(vm, WEB_WORKER_SCOPE, "passErrorOn", 0, NULL));
+    if (has_failed_to_load || !fire_error_event(vm, error, place))
+        print(vm, error, place, "Uncaught");
 }
 
 static void hand_over(struct engine *engine, const char *function,
@@ -113,10 +121,30 @@ static NATIVE(report_error)
     return JS_UNDEFINED;
 }
 
+/* (filename, line, column, message). The error itself stays in the worker. */
+static NATIVE(report_worker_error)
+{
+    struct vm *vm = vm_of(js);
+    JSValueConst arguments[] = { JS_NULL, argv[0], argv[1], argv[2], argv[3] };
+    if (fire_error(vm, COUNT_OF(arguments), arguments))
+        return JS_UNDEFINED;
+    SCOPED char *file = js_string(js, argv[0]);
+    SCOPED char *message = js_string(js, argv[3]);
+    SCOPED char *report = str_format("%s\n    at %s:%u\n", message, file, js_uint(js, argv[1]));
+    engine_print(engine_of(js), STREAM_ERROR, report, strlen(report));
+    if (host_of(js)->scenario->is_searched)
+        loop_emit_aside(vm->loop, (struct event){ .kind = EVENT_NOTE,
+                                                  .rule = RULE_UNCAUGHT,
+                                                  .text = writer_name(
+                                                      vm->writer, message + strlen("Uncaught ")) });
+    return JS_UNDEFINED;
+}
+
 void browser_reporting_install(struct browser_host *host)
 {
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("reportRejection", 2, report_rejection),
+        JS_CFUNC_DEF("reportWorkerError", 4, report_worker_error),
     };
     static const JSCFunctionListEntry globals[] = { JS_CFUNC_DEF("reportError", 1, report_error) };
     host->rejection_numbers = vm_new_map(&host->host.vm);
