@@ -6,6 +6,7 @@ const { coded } = require('common/errors');
 const { MessageEvent } = require('common/event');
 const { countListeners, dispatch, LISTENERS_CHANGED, listenersOf, removeAll } =
   require('common/event-target');
+const { completeGlobals } = require('common/names');
 const ports = require('common/ports');
 const { messageFrom, TRANSFER } = require('common/structured-clone');
 const { NodeEventTarget } = require('node/event-target');
@@ -288,4 +289,6 @@ function receiveMessageOnPort(port) {
   return { message: state.inbox.shift().data };
 }
 
-module.exports = { MessageChannel, MessagePort, receiveMessageOnPort, portFrom, checkTransferList };
+module.exports = completeGlobals({
+  MessageChannel, MessagePort, receiveMessageOnPort, portFrom, checkTransferList,
+});

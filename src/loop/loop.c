@@ -76,6 +76,8 @@ void loop_emit(struct loop *loop, struct event event)
     const bool counts = event_is_step(event.kind) && event.kind != EVENT_FINISH;
     if (counts)
         loop_count_step(loop);
+    else if (event.kind == EVENT_FINISH)
+        loop->steps++;
     loop->hooks->before_event(loop->engine);
     if (!event.frame)
         event.frame = loop->frame;

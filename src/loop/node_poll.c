@@ -361,6 +361,14 @@ static void serve_request(struct node_loop *node)
     node_run_and_drain(node, request, RULE_POLL);
 }
 
+static const struct task *first_callback(const struct queue *ready)
+{
+    const struct task *task = ready->first;
+    while (task && task->port && !task->label)
+        task = task->next;
+    return task;
+}
+
 void node_run_poll(struct node_loop *node)
 {
     struct loop *loop = &node->loop;
@@ -373,12 +381,12 @@ void node_run_poll(struct node_loop *node)
     while ((reason = reason_not_to_wait(node)) == RULE_NONE)
         wait_for_work(node);
     node->polling = false;
-    if (ready->first || loop_shows_empty_phases(loop))
+    const bool had_work = first_callback(ready) != NULL;
+    if (had_work || (!ready->first && loop_shows_empty_phases(loop)))
         loop_explain(loop, reason, NULL, 0);
 
     /* What becomes ready during these callbacks is found by the next poll. */
     node->batch_end = loop->sequence;
-    const bool had_work = ready->first != NULL;
     for (struct task *next; (next = next_in_batch(node));) {
         if (next->port)
             serve_message(node, next);
@@ -386,6 +394,7 @@ void node_run_poll(struct node_loop *node)
             serve_request(node);
     }
     node->port_served = 0;
+    const struct task *put_off = first_callback(ready);
     if (had_work && loop_shows_empty_phases(loop))
-        loop_explain(loop, ready->first ? RULE_POLL_PUTS_OFF : RULE_POLL_DONE, ready->first, 0);
+        loop_explain(loop, put_off ? RULE_POLL_PUTS_OFF : RULE_POLL_DONE, put_off, 0);
 }

@@ -1,6 +1,5 @@
 #include "loop/threads.h"
 
-#include "loop/ports.h"
 
 static struct thread *add_thread(struct threads *group, struct thread *parent)
 {
@@ -40,7 +39,6 @@ void threads_free(struct loop *loop)
     struct threads *group = loop->thread->group;
     assert(group->live.count == 1);
     join_ended(group);
-    ports_free(group);
     vec_each (struct thread *const, thread, &group->all) {
         pthread_cond_destroy(&(*thread)->resumed);
         free(*thread);
@@ -159,12 +157,11 @@ void threads_begin(struct thread *thread, struct loop *loop)
     resume_loop(thread);
 }
 
-void threads_finish(struct loop *loop, int status, nanos delay)
+void threads_finish(struct loop *loop)
 {
     loop->thread->group->steps = loop_all_steps(loop);
     loop->main->bounds |= loop->bounds;
     cpu_depend_on(&loop->main->cpu, &loop->cpu);
-    ports_close_all(loop, status, delay);
 }
 
 void threads_stop(struct thread *thread, enum rule why, nanos time)

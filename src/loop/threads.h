@@ -54,8 +54,7 @@ void threads_free(struct loop *loop);
 struct thread *threads_start(struct loop *parent, void (*run)(struct thread *thread), void *context,
                              size_t stack_bytes);
 void threads_begin(struct thread *thread, struct loop *loop);
-/* The other threads learn of its end, and its status, after a delay. */
-void threads_finish(struct loop *loop, int status, nanos delay);
+void threads_finish(struct loop *loop);
 /* Has a thread's `stop` hook called at a time. */
 void threads_stop(struct thread *thread, enum rule why, nanos time);
 /* Stops all that a thread has started, with RULE_NONE, and waits until they have ended. */

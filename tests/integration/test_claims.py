@@ -1,5 +1,6 @@
 """Each reason that a run gives is true of its queues, in every case and in random programs."""
 
+import collections
 import os
 import tempfile
 import unittest
@@ -88,6 +89,8 @@ CLAIMS = {
         abs(world.dues[step["entry"]] - step["time"] - step["wait"]) < 0.01
     ),
     "poll-waits-io": lambda world, step: not world.within("poll"),
+    "message": lambda world, step: world.holds_only_jobs_of(step),
+    "waits-message": lambda world, step: not world.within(*JOBS, *TASKS, "poll", "check"),
     "page-done": lambda world, step: not world.within(*QUEUES),
     "awaits-input": lambda world, step: not world.within(*QUEUES),
 }
@@ -95,8 +98,9 @@ CLAIMS = {
 
 def judge(arguments):
     """Returns the rules that a run gave, and its steps of which they were false."""
-    world, given, false = World(), set(), []
+    worlds, given, false = collections.defaultdict(World), set(), []
     for step in support.trace(*arguments).steps:
+        world = worlds[step.get("thread", 0)]
         for change in step["changes"]:
             world.apply(change)
         rule = step.get("rule")

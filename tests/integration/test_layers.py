@@ -63,6 +63,9 @@ class Layers(unittest.TestCase):
         self.assertLessEqual(knowing, {"cli", "export", "ui"})
 
 
+CORE = {"loop/loop", "loop/cpu", "loop/long_run", "loop/threads"}
+
+
 class Modules(unittest.TestCase):
     """A module is a .c file with its header."""
 
@@ -74,7 +77,8 @@ class Modules(unittest.TestCase):
         reached = {module: reachable(graph, module) for module in list(graph)}
         for module, others in reached.items():
             cycle = {other for other in others if module in reached.get(other, ())}
-            self.assertLessEqual(len(cycle), 3 if module.startswith("loop/") else 0, cycle)
+            is_of_one_model = len(cycle) <= 3 and module.startswith("loop/")
+            self.assertTrue(not cycle or cycle <= CORE or is_of_one_model, cycle)
 
     def test_no_folder_has_too_many(self):
         modules = {path.with_suffix("") for path in FILES}

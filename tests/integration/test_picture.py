@@ -107,9 +107,15 @@ class Queues(support.FolderTest):
         """Checks a whole trace."""
         self.assertEqual(list(range(len(trace.steps))), [step["step"] for step in trace.steps])
         self.assertEqual(("start", "finish"), (trace.steps[0]["kind"], trace.steps[-1]["kind"]))
+        times = [step["time"] for step in trace.steps]
+        self.assertEqual(sorted(times), times)
+        for steps in trace.by_thread():
+            self.check_thread(steps)
+
+    def check_thread(self, steps: list[Json]) -> None:
+        """Checks the steps of one thread."""
         replay = Replay()
-        for previous, step in zip(trace.steps[:1] + trace.steps, trace.steps):
-            self.assertLessEqual(previous["time"], step["time"], f"step {step['step']}")
+        for previous, step in zip(steps[:1] + steps, steps):
             for change in step["changes"]:
                 if change["kind"] == "place":
                     self.assertTrue(change["label"].get("api"), f"{change} has no label")

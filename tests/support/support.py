@@ -46,6 +46,11 @@ class Trace:
     header: Json
     steps: list[Json]
 
+    def by_thread(self) -> list[list[Json]]:
+        """Returns the steps of each thread."""
+        threads = sorted({step.get("thread", 0) for step in self.steps})
+        return [[step for step in self.steps if step.get("thread", 0) == n] for n in threads]
+
     def of_kind(self, kind: str) -> list[Json]:
         """Returns the steps of one kind."""
         return [step for step in self.steps if step["kind"] == kind]

@@ -165,7 +165,6 @@ static void record_finish(struct vm *vm, enum rule why, int status, const char *
                                                         : finish_event(vm, why, status, text);
     finish.number = vm->loop->schedule;
     loop_emit(vm->loop, finish);
-    vm->loop->steps++;
 }
 
 static void check_for_leaks(struct vm *vm)

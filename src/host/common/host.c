@@ -1,6 +1,6 @@
 #include "host/common/host.h"
 
-#include "loop/threads.h"
+#include "loop/ports.h"
 #include "program/diagnose.h"
 
 static const struct lazy_global shared_globals[] = {
@@ -43,12 +43,14 @@ static void leave_threads(struct host *host, enum run_ending ending)
     struct loop *loop = host->vm.loop;
     threads_end_children(loop->thread);
     if (loop == loop->main) {
+        ports_free(loop->thread->group);
         threads_free(loop);
         return;
     }
     if (ending == RUN_OUT_OF_MEMORY)
         threads_stop(loop->main->thread, RULE_MEMORY_LIMIT, loop->now);
-    threads_finish(loop, host->vm.report.status, host->type->worker_times.ending);
+    ports_close_all(loop, host->vm.report.status, host->type->worker_times.ending);
+    threads_finish(loop);
 }
 
 enum run_ending host_run(const struct host_type *type, const struct run_setup *setup)
