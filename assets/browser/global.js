@@ -11,7 +11,8 @@ for (const [name, value] of Object.entries({ EventTarget, self: host.global, ori
 }
 
 // The record has the fields of those kinds of event that are modelled, and all have this one.
-const isEventClass = (/** @type {string} */ name) => host.recorded(`${name}.prototype`, 'isTrusted');
+/** @param {string} name */
+const isEventClass = (name) => host.recorded(`${name}.prototype`, 'isTrusted');
 suppliers.push((/** @type {string} */ owner, /** @type {string} */ name) =>
   owner === 'global' && isEventClass(name)
   && { value: require('browser/events').classNamed(name), writable: true });

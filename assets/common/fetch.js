@@ -128,7 +128,7 @@ class Request extends Message {
 // `reply` is from replyFor.
 function responseTo(reply, signal) {
   const content = contentOfBytes(reply.bytes ?? new Uint8Array(host.encode(reply.body)), true);
-  return new Response(new Body(content), { ...reply, signal });
+  return new Response(reply.stream ?? new Body(content), { ...reply, signal });
 }
 
 function decodeData(address) {
@@ -144,13 +144,17 @@ function decodeData(address) {
 }
 
 function readBlob(address) {
-  const { bytes, type } = require('common/object-urls').contentAt(address) ?? {};
-  if (!bytes) {
+  const { Blob, joinBytes, textOf } = require('common/blob');
+  const { parts, type } = require('common/object-urls').contentAt(address) ?? {};
+  if (!parts) {
     throw new TypeError(host.profile.inBrowser ? 'Failed to fetch' : 'fetch failed');
   }
+  const bytes = joinBytes(parts);
   const headers = { 'content-length': bytes.length, 'content-type': type };
-  const latency = host.profile.inBrowser ? BLOB_MS : 0;
-  return { body: require('common/blob').textOf(bytes), bytes, headers, latency };
+  // Node answers at once, and then reads the blob's own stream.
+  return host.profile.inBrowser
+    ? { body: textOf(bytes), bytes, headers, latency: BLOB_MS }
+    : { body: '', stream: new Blob(parts).stream(), headers, latency: 0 };
 }
 
 // A data: or blob: URL is served exactly. Any other gets a body from --reply, or a placeholder.

@@ -1,4 +1,4 @@
-// The blob: URLs of URL.createObjectURL. A browser's worker starts with a copy of its parent's.
+// The blob: URLs of URL.createObjectURL. In a browser all threads share them, but not in Node.
 
 const { inBrowser } = host.profile;
 
@@ -6,6 +6,29 @@ const { inBrowser } = host.profile;
 
 /** @type {Map<string, Content | undefined>} One that has been revoked has no content. */
 const contents = new Map();
+let made = 0;
+let seenVersion = 0;
+
+/** @param {string} address @param {Content} [content] */
+function put(address, content) {
+  contents.set(address, content);
+  if (inBrowser) {
+    host.share('blobs', address, content);
+  }
+}
+
+function catchUp() {
+  for (const { key, value, version } of host.sharedSince('blobs', seenVersion)) {
+    contents.set(key, value);
+    seenVersion = Math.max(seenVersion, version);
+  }
+}
+
+/** For a new worker, since nothing is shared before the first. */
+function shareAll() {
+  catchUp();
+  contents.forEach((content, address) => put(address, content));
+}
 
 /** @param {any} blob */
 function create(blob) {
@@ -16,34 +39,17 @@ function create(blob) {
       : require('common/errors').invalidType('obj', 'an instance of Blob', blob);
   }
   // No random number is drawn, so that the program's own stay as they were.
-  const [thread, count] = [host.threadId, contents.size].map((n) => String(n).padStart(8, '0'));
+  const [thread, count] = [host.threadId, ++made].map((n) => String(n).padStart(8, '0'));
   const site = inBrowser ? `${require('browser/global').ORIGIN}/` : 'nodedata:';
   const address = `blob:${site}${thread}-0000-4000-8000-0000${count}`;
-  contents.set(address, { parts: partsOf(blob), type: blob.type });
+  put(address, { parts: partsOf(blob), type: blob.type });
   return address;
 }
 
-/** @param {string} address */
-function revoke(address) {
-  if (contents.has(address)) {
-    contents.set(address, undefined);
-  }
-}
-
-/** @param {string} url @returns {{ bytes: Uint8Array, type: string } | undefined} */
+/** @param {string} url */
 function contentAt(url) {
-  const [address] = url.split('#');
-  if (!contents.has(address) && /-0000-4000-8000-\d+$/.test(address)) {
-    host.notModelled('a blob: URL that another thread has made');
-  }
-  const content = contents.get(address);
-  return content && { bytes: require('common/blob').joinBytes(content.parts), type: content.type };
+  catchUp();
+  return contents.get(url.split('#')[0]);
 }
 
-module.exports = {
-  create,
-  revoke,
-  contentAt,
-  share: () => [...contents],
-  adopt: (/** @type {[string, Content][]} */ all) => all.forEach((each) => contents.set(...each)),
-};
+module.exports = { create, revoke: put, contentAt, shareAll };

@@ -189,6 +189,22 @@ class BrowserApis(BrowserTest):
     def test_a_browser_api_is_not_modelled(self) -> None:
         self.assert_not_modelled("new SharedWorker('work.js')", "SharedWorker")
 
+    def test_so_is_one_in_a_worker(self) -> None:
+        for name in "OffscreenCanvas", "requestAnimationFrame", "FormData":
+            with self.subTest(name):
+                result = self.run_source(f"new Worker('data:,new {name}()')")
+                self.assertEqual(3, result.status)
+                self.assertIn(f"`{name}` is not modelled", result.stderr)
+
+    def test_a_worker_that_never_ends_is_named(self) -> None:
+        result = self.run_source("new Worker('data:,for (;;);')")
+        self.assertRegex(result.stderr, "Worker 1.*never end")
+
+    def test_a_workers_error_is_printed_unless_the_page_prevents_it(self) -> None:
+        start = "const worker = new Worker('data:,null.x');"
+        self.assertIn("Uncaught TypeError", self.run_source(start).stderr)
+        self.assertEqual("", self.run_source(start + "worker.onerror = () => false").stderr)
+
     def test_a_node_api_gets_a_hint(self) -> None:
         for name in "setImmediate", "process", "require":
             with self.subTest(name):

@@ -1,6 +1,7 @@
 // What a worker and its parent share. They have two channels. One has the program's messages, and
 // all else that the worker says, in one order. The other tells the worker to start and to listen.
 
+const { attempt } = require('common/attempt');
 const { FIRST_OWN_KIND } = require('common/ports');
 
 const START = FIRST_OWN_KIND; // to the worker: its options
@@ -19,15 +20,12 @@ function urlFrom(address) {
  * @returns {string | undefined} the path of its file, if that can be loaded */
 function fetchScript(url, isModule) {
   if (/^(data|blob):/.test(url.href)) {
-    const reply = require('common/attempt').attempt(() => require('common/fetch').replyFor(url.href));
-    const isUsable = reply && (!isModule || /(java|ecma)script/.test(reply.headers['content-type']));
-    return isUsable ? host.adoptText(`(${url.protocol} URL)`, reply.body) : undefined;
+    const reply = attempt(() => require('common/fetch').replyFor(url.href));
+    const isUsable = !isModule || /(java|ecma)script/.test(reply?.headers['content-type']);
+    return reply && isUsable ? host.adoptText(`(${url.protocol} URL)`, reply.body) : undefined;
   }
   const path = require('browser/es-modules').locate(url.href, host.mainPath);
   return host.sourceText(path) === undefined ? undefined : path;
 }
 
-/** @param {string} message @param {string} name */
-const domError = (message, name) => new (require('common/dom-exception').DOMException)(message, name);
-
-module.exports = { START, OPEN, HAS_RUN, ERROR, urlFrom, fetchScript, domError };
+module.exports = { START, OPEN, HAS_RUN, ERROR, urlFrom, fetchScript };

@@ -1,5 +1,6 @@
 // The inside of a worker: its global object, and how it starts and fails.
 
+const { DOMException } = require('common/dom-exception');
 const { LISTENERS_CHANGED } = require('common/event-target');
 const { defineMember } = require('common/members');
 const { instanceOf, prototypeOf } = require('common/names');
@@ -7,8 +8,7 @@ const ports = require('common/ports');
 const { URL } = require('common/url');
 const { eventLabel } = require('browser/event-tasks');
 const { postToThread, receiveFromThread } = require('browser/messages');
-const { OPEN, HAS_RUN, ERROR, urlFrom, fetchScript, domError } =
-  require('browser/workers/protocol');
+const { OPEN, HAS_RUN, ERROR, urlFrom, fetchScript } = require('browser/workers/protocol');
 
 const IMPORT_MS = 1;
 const URL_PARTS = 'href origin protocol host hostname port pathname search hash'.split(' ');
@@ -16,7 +16,7 @@ const URL_PARTS = 'href origin protocol host hostname port pathname search hash'
 const OF_A_PAGE = ['requestAnimationFrame', 'cancelAnimationFrame', 'requestIdleCallback',
   'cancelIdleCallback', 'BroadcastChannel', 'FormData'];
 
-/** @type {{ port: number, href: string, name: string, isModule: boolean, blobs: unknown }} */
+/** @type {{ port: number, href: string, name: string, isModule: boolean }} */
 const start = host.takeMessage(host.parentPort)?.content;
 const self = host.global;
 const url = new URL(start.href);
@@ -48,13 +48,13 @@ function importScripts(...addresses) {
   }
   const invalid = addresses.find((address) => !urlFrom(address));
   if (invalid !== undefined) {
-    throw domError(`${failed}The URL '${invalid}' is invalid.`, 'SyntaxError');
+    throw new DOMException(`${failed}The URL '${invalid}' is invalid.`, 'SyntaxError');
   }
   for (const each of addresses.map(urlFrom)) {
     const path = fetchScript(each);
     host.block(IMPORT_MS);
     if (!path) {
-      throw domError(`${failed}The script at '${each}' failed to load.`, 'NetworkError');
+      throw new DOMException(`${failed}The script at '${each}' failed to load.`, 'NetworkError');
     }
     host.importScript({ path });
   }
@@ -69,6 +69,7 @@ function makeGlobals() {
   Object.defineProperties(self, {
     location: { value: location },
     [Symbol.toStringTag]: { value: 'DedicatedWorkerGlobalScope', configurable: true },
+    [Symbol.for('nodejs.util.inspect.custom')]: { value: () => self[Symbol.toStringTag] },
     [LISTENERS_CHANGED]: { value: listen },
   });
   Object.setPrototypeOf(self, prototypeOf('DedicatedWorkerGlobalScope'));
@@ -86,7 +87,6 @@ function runScript() {
 }
 
 function load() {
-  require('common/object-urls').adopt(start.blobs);
   makeGlobals();
   listen();
   host.post(0, runScript, { carrier: true });

@@ -1,5 +1,6 @@
 // A Worker, as the thread that makes it sees it.
 
+const { DOMException } = require('common/dom-exception');
 const { Event } = require('common/event');
 const { EventTarget, dispatch, LISTENERS_CHANGED } = require('common/event-target');
 const { completeGlobals } = require('common/names');
@@ -7,10 +8,10 @@ const ports = require('common/ports');
 const { eventLabel } = require('browser/event-tasks');
 const { makeEvent } = require('browser/events');
 const { postToThread, receiveFromThread } = require('browser/messages');
-const { START, OPEN, HAS_RUN, ERROR, urlFrom, fetchScript, domError } =
-  require('browser/workers/protocol');
+const { START, OPEN, HAS_RUN, ERROR, urlFrom, fetchScript } = require('browser/workers/protocol');
 
 const FETCH_MS = 2;
+const FAILURE_MS = 8; // about as long as another worker takes to start
 const FAILED = "Failed to construct 'Worker': ";
 
 class Worker extends EventTarget {
@@ -35,21 +36,22 @@ class Worker extends EventTarget {
     }
     const url = urlFrom(address);
     if (!url) {
-      throw domError(`${FAILED}'${address}' is not a valid URL.`, 'SyntaxError');
+      throw new DOMException(`${FAILED}'${address}' is not a valid URL.`, 'SyntaxError');
     }
     const isModule = type === 'module';
     const path = fetchScript(url, isModule);
     const settings = { href: url.href, name: String(name), isModule };
     // The script comes by a task of this thread's, so a worker cannot start while that is busy.
-    const label = path ? host.label('task', 'Worker', 'start') : host.label('event', 'error', '');
+    const label = host.label('task', 'Worker', path ? 'start' : 'not found');
     const arrive = () => (path ? this.#start(path, settings) : this.#failToLoad(String(address)));
-    this.#starting = host.post(label, arrive, { carrier: !path, delay: FETCH_MS });
+    const timing = path ? { delay: FETCH_MS } : { delay: FAILURE_MS, racy: true, carrier: true };
+    this.#starting = host.post(label, arrive, timing);
   }
 
   /** @param {string} path @param {{ isModule: boolean }} settings */
   #start(path, settings) {
-    const blobs = require('common/object-urls').share();
-    host.sendMessage(this.#control, START, { ...settings, blobs, port: ports.peerOf(this.#port) });
+    require('common/object-urls').shareAll();
+    host.sendMessage(this.#control, START, { ...settings, port: ports.peerOf(this.#port) });
     this.#id = host.startWorker(path, settings.isModule, ports.peerOf(this.#control));
     this.#listen();
   }

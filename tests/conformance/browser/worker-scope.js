@@ -1,4 +1,4 @@
-// A worker has its own console, clock and rejections, and may use the page's blob: URLs.
+// A worker has its own console, clock and rejections, but shares its blob: URLs with the page.
 const urlOf = (text, type = 'text/javascript') => URL.createObjectURL(new Blob([text], { type }));
 async function inside(library) {
   console.log(String(self), self instanceof EventTarget, self === globalThis, location.protocol);
@@ -12,7 +12,7 @@ async function inside(library) {
   onunhandledrejection = (event) => {
     event.preventDefault();
     console.log('unhandled', event.reason);
-    scheduler.postTask(() => postMessage(new Blob(['done'])));
+    scheduler.postTask(() => postMessage(URL.createObjectURL(new Blob(['done']))));
   };
   Promise.reject('on purpose');
 }
@@ -20,6 +20,7 @@ async function inside(library) {
 setTimeout(() => {
   const worker = new Worker(urlOf(`(${inside})('${urlOf('answer = 42')}')`));
   worker.onmessage = async (event) => {
-    console.log(await event.data.text(), event.target === worker, event.source, event.origin);
+    const response = await fetch(event.data);
+    console.log(await response.text(), event.target === worker, event.source, event.origin);
   };
 }, 300);
