@@ -405,6 +405,11 @@ void browser_run(struct browser_loop *browser, uint32_t frame_label)
     browser->loop.phase = PHASE_SLEEP;
 }
 
+void browser_close(struct browser_loop *browser)
+{
+    browser->is_closing = true;
+}
+
 bool browser_has_ready_task(const struct browser_loop *browser)
 {
     const struct queue *lanes = browser->loop.lanes;

@@ -51,7 +51,7 @@ struct browser_loop {
     bool handling_input; /* a frame that it asks for goes ahead of other tasks */
     bool hidden;
     nanos hidden_since;
-    bool is_closing; /* a worker has called close(), so the current task is its last */
+    bool is_closing;
 
     struct browser_task frame; /* the rendering task */
     nanos frame_period;
@@ -70,6 +70,8 @@ void browser_init(struct browser_loop *browser, const struct page_hooks *hooks, 
                   const struct loop *given, double frames_per_second);
 /* Runs until no task, frame or idle callback is left. */
 void browser_run(struct browser_loop *browser, uint32_t frame_label);
+/* Makes the current task the last, as a worker's close() does. */
+void browser_close(struct browser_loop *browser);
 
 /* Queues a task at its priority, after a delay that may be 0. With NEVER, it waits to be posted
  * again. */

@@ -84,7 +84,7 @@ static _Noreturn void run_page(struct browser_host *host)
 
 static NATIVE(close_worker)
 {
-    browser_host_of(js)->browser.is_closing = true;
+    browser_close(&browser_host_of(js)->browser);
     return JS_UNDEFINED;
 }
 
