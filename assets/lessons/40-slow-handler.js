@@ -2,7 +2,7 @@
 // chapter: Requests and keys
 // intro: The loop exists to serve the outside world. A server waits for requests, and a page
 // intro: waits for keys. Each comes when it likes, and must wait for its turn on the one
-// intro: thread. A review then ends the course.
+// intro: thread.
 // host: node
 // show-panes: stack macrotasks timeline
 // inputs: --request 'GET /report@50' --request 'GET /health@160'

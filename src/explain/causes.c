@@ -124,9 +124,14 @@ void causes_of(const struct playback *thread, struct cause_subject subject, stru
              (struct link){ "{Who}", label_of(trace, subject), .step = step, .thread = thread });
     do {
         size_t cause;
-        const struct link link = link_to(thread, subject, &cause);
+        struct link link = link_to(thread, subject, &cause);
         if (link.template)
             add_link(causes, link);
+        /* What a worker says before its script has begun goes back to its start. */
+        if (link.template && !link.label && link.thread != thread && link.thread->trace.thread) {
+            link = link_across(link.thread, trace_step_event(&link.thread->trace, 0), &cause);
+            add_link(causes, link);
+        }
         thread = link.thread;
         subject = (struct cause_subject){ .callback = cause };
     } while (subject.callback);

@@ -126,7 +126,7 @@ static void tell_next_statement(struct narrator *narrator, struct buf *out)
     const uint32_t queued = just_queued(narrator);
     SCOPED struct buf code = { 0 };
     if (narrator->event->rule == RULE_BUSY_LOOP && narrator_has_threads(narrator)) {
-        say_with(out, N_("Next: the loop at line {line}, which blocks only this thread."), blanks);
+        say_with(out, N_("Next: the loop at line {line} blocks this thread."), blanks);
     } else if (narrator->event->rule) {
         blanks.who = narrator_frame(narrator, frame);
         say_with(out, words_for_rule(narrator->event->rule)->brief, blanks);

@@ -226,14 +226,14 @@ static bool tell_to_fit(struct narrator *narrator, void (*tell)(struct narrator 
     return fits;
 }
 
-/* On screen a sentence stands alone, so it says which worker it is about. */
+/* On screen a sentence stands alone, so it says which worker it is about if there is room. */
 static void tell_with_thread(struct narrator *narrator, struct buf *out)
 {
     const struct event *event = narrator->event;
     const uint32_t thread = event->kind == EVENT_FINISH  ? event->thread
                             : event->kind == EVENT_START ? 0
                                                          : narrator->trace->thread;
-    if (thread)
+    if (thread && narrator->naming.listed != LIST_TOTALS)
         say(out, N_("Worker {n}: "), .n = thread);
     tell_happened(narrator, out);
 }

@@ -144,8 +144,9 @@ static void check_corpus(const struct corpus *corpus, enum language language,
 
 static void check_narration(const struct sample *sample, struct faults *faults)
 {
-    for (size_t step = 0; step < sample->playback.trace.steps.count; step++) {
-        struct narration narration = narrate(&sample->playback, step, SENTENCE_COLS);
+    for (size_t step = 0; step < run_step_count(&sample->playback); step++) {
+        const struct thread_step at = run_step(&sample->playback, step);
+        struct narration narration = narrate(at.thread, at.step, SENTENCE_COLS);
         const char *happened = buf_text(&narration.happened);
         const char *next = buf_text(&narration.next);
         if (!*happened || !*next)
@@ -162,7 +163,7 @@ static bool is_root(const struct playback *playback, const struct link *link)
 {
     if (!link->label)
         return playback->program->format == FORMAT_PAGE;
-    const enum work work = trace_label(&playback->trace, link->label)->work;
+    const enum work work = trace_label(&link->thread->trace, link->label)->work;
     return work == WORK_SCRIPT ||
            ((work == WORK_INPUT || work == WORK_CONNECTION) && playback->scenario.inputs.count);
 }

@@ -40,7 +40,10 @@ function scriptFrom(given, isCode) {
     return { path: host.adoptText('(data: URL)', body), isModule: true };
   }
   const wanted = pathFrom(given);
-  const path = require('node/resolution').find(wanted, { referrer: wanted, condition: 'require' });
+  // The program's own text may be a paste or an example, which is in no file.
+  const path = wanted === host.mainPath
+    ? wanted
+    : require('node/resolution').find(wanted, { referrer: wanted, condition: 'require' });
   if (path === undefined || host.sourceText(path) === undefined) {
     return { path: host.adoptText('(missing)', ''), isModule: false, missing: wanted };
   }
