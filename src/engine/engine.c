@@ -18,6 +18,8 @@ static void after_callback(struct engine *engine)
 {
     hot_clear_flags(engine->vm);
     budget_check_memory(engine->vm);
+    if (engine->vm->loop->thread)
+        shared_memory_check(engine->vm, engine->vm->loop->now);
 }
 
 static uint32_t stack(struct engine *engine)

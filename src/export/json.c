@@ -239,6 +239,8 @@ static void describe_change(struct buf *out, const struct trace *trace, const st
 static void describe_cause(struct buf *out, const struct playback *playback,
                            const struct event *event)
 {
+    const struct frame *frame = trace_frame(&playback->trace, event->frame);
+    put_position(out, &playback->trace, frame->source, frame->line);
     put_integer(out, "from", event->number);
     put_integer(
         out, "cause",

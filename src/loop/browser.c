@@ -339,7 +339,7 @@ static enum rule rule_for(const struct task *task, bool overtakes)
     const struct browser_task *own = OWNER_OF(task, const struct browser_task, task);
     if (overtakes)
         return RULE_PRIORITY;
-    if (task->port)
+    if (task->crosses)
         return RULE_MESSAGE;
     if (own->timed_out)
         return RULE_IDLE_TIMEOUT;

@@ -343,7 +343,7 @@ static void serve_message(struct node_loop *node, struct task *message)
     node->port_messages = message->port == node->port_served ? node->port_messages + 1 : 1;
     node->port_served = message->port;
     if (message->label) {
-        node_run_and_drain(node, message, RULE_MESSAGE);
+        node_run_and_drain(node, message, message->crosses ? RULE_MESSAGE : RULE_POLL);
         return;
     }
     loop_take_up(&node->loop, message);

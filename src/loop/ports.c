@@ -141,9 +141,11 @@ static void schedule(struct port *port)
     for (struct message *message; (message = port->unscheduled) && is_listened_for(message);) {
         struct task *task = &message->task;
         port->unscheduled = message->next;
-        message->in_browser = (struct browser_task){ .task = { .type = port->listener.type,
-                                                               .origin = message->sent.position,
-                                                               .port = port->number } };
+        message->in_browser =
+            (struct browser_task){ .task = { .type = port->listener.type,
+                                             .origin = message->sent.position,
+                                             .crosses = message->sent.thread != port->owner,
+                                             .port = port->number } };
         threads_deliver(port->owner, task, MAX(message->due, port->owner->loop->now));
         memcpy(task->lag, message->sent.lag, sizeof(task->lag));
     }

@@ -39,6 +39,7 @@ struct task {
     bool racy;         /* I/O whose end the program sees, so that its timing can change the order */
     bool changes_file; /* so the program can see that it has ended, even before it is told */
     bool listens;      /* the handle of a server */
+    bool crosses;      /* a message that has come from another thread */
     bool is_worker;    /* the handle of a Worker */
     bool connects;     /* a connection from outside, of which one poll accepts only one */
     uint32_t file;     /* a number for the one that it works on, or 0 */

@@ -75,7 +75,6 @@ class Worker extends EventEmitter {
   /** @type {Handle} */
   #handle;
   #isRefed = true;
-  #portIsRefed = false;
   #isPaused = false; // since its last listener for messages has gone
   #servedIn = -1; // the turn in which it last had anything from its thread
   #isExiting = false;
@@ -131,7 +130,6 @@ class Worker extends EventEmitter {
   /** @param {boolean} isRefed @param {boolean} portIsRefed */
   #setRefs(isRefed, portIsRefed) {
     this.#isRefed = isRefed;
-    this.#portIsRefed = portIsRefed;
     this.#handle[isRefed || portIsRefed ? 'ref' : 'unref']();
   }
 

@@ -16,7 +16,8 @@ struct errors {
     const char *nullish; /* "null" or "undefined", if the last value to be destructured was */
     JSValue key;         /* the last computed one to be read; uninitialized for an object */
     char iterable[LONGEST_ITERABLE]; /* see struct thrown */
-    RUN_VEC(const char *) foreign;   /* each message so far that is still in QuickJS's words */
+    RUN_VEC(const char *)
+    foreign; /* in the main thread's: each message that is in QuickJS's words */
 };
 
 /* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */
@@ -105,6 +106,7 @@ static void set_stack(struct errors *errors, JSValueConst error, const char *bac
 
 void errors_doubt_wording(struct errors *errors, const char *message)
 {
+    errors = errors->vm->main->engine->errors;
     vec_each (const char *const, known, &errors->foreign) {
         if (str_equal(*known, message))
             return;
@@ -115,7 +117,7 @@ void errors_doubt_wording(struct errors *errors, const char *message)
 void errors_refuse_foreign_wording(struct errors *errors, const char *text, size_t bytes)
 {
     const char *const end = text + bytes;
-    vec_each (const char *const, message, &errors->foreign) {
+    vec_each (const char *const, message, &errors->vm->main->engine->errors->foreign) {
         const size_t length = strlen(*message);
         for (const char *at = text; (at = memmem(at, (size_t)(end - at), *message, length)); at++) {
             /* QuickJS's "not a function" is also the end of V8's "f is not a function". */

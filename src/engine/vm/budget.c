@@ -1,9 +1,11 @@
 /* Holds a script to its limits of memory, stack and processor time, and the engine to its own. */
 #include "engine/vm/vm.h"
+#include "loop/threads.h"
 
 enum {
     FIRST_COLLECTION_BYTES = 2 << 20, /* more than setting up takes, which leaves no garbage */
-    /* A loop with a counter is likely to end, so it may take this many times the limit. */
+    /* A loop with a counter is likely to end, so it may take this many times the limit. So may a
+     * worker that another thread could still terminate. */
     COUNTING_ALLOWANCE = 5,
     /* Values are followed for so long. docs/values.md states these. */
     FOLLOWED_STEPS = 20000,
@@ -106,7 +108,9 @@ void budget_check(struct vm *vm)
     if (budget->callback != vm->loop->callbacks)
         budget->spent = 0;
     budget->callback = vm->loop->callbacks;
-    budget->spent += ticks * (site_at(vm, vm->sites.current)->counted ? 1 : COUNTING_ALLOWANCE);
+    const bool may_be_terminated = vm != vm->main && vm->loop->thread->horizon != NEVER;
+    const bool may_end = site_at(vm, vm->sites.current)->counted || may_be_terminated;
+    budget->spent += ticks * (may_end ? 1 : COUNTING_ALLOWANCE);
     if (budget->spent > vm->limits.seconds * TICKS_PER_SECOND * COUNTING_ALLOWANCE)
         report_stop(vm, RULE_TIME_LIMIT, NULL);
     writer_flush(vm->writer);

@@ -26,11 +26,14 @@ static void check_worker_limits(struct vm *vm)
     size_t staying = 0;
     vec_each (struct thread *const, thread, &group->live)
         staying += (*thread)->parent && (*thread)->ends_at == NEVER;
+    if (staying < MOST_WORKERS_AT_ONCE && group->all.count <= MOST_WORKERS)
+        return;
+    /* In a page, this is a task of the library's, which stands for the line that made it. */
+    report_blame(vm, stack_frame_at(vm, place_of_position(vm, vm->loop->position)));
     if (staying >= MOST_WORKERS_AT_ONCE)
         report_stop(vm, RULE_WORKER_LIMIT, NULL);
-    if (group->all.count > MOST_WORKERS)
-        report_stop(vm, RULE_NOT_MODELLED,
-                    report_keep_text(vm, str_format("a run with over %d workers", MOST_WORKERS)));
+    report_stop(vm, RULE_NOT_MODELLED,
+                report_keep_text(vm, str_format("a run with over %d workers", MOST_WORKERS)));
 }
 
 /* (path, isModule, port): gives its id. The file has been loaded. */

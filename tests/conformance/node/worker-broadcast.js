@@ -1,5 +1,5 @@
 // A broadcast reaches every other channel of its name, in any thread.
-const { Worker, isMainThread, parentPort, workerData } = require('node:worker_threads');
+const { Worker, isMainThread, parentPort } = require('node:worker_threads');
 
 const channel = new BroadcastChannel('news');
 if (isMainThread) {

@@ -1,5 +1,5 @@
 // What a worker throws keeps its built-in class and its own members.
-const { Worker, isMainThread, parentPort, workerData } = require('node:worker_threads');
+const { Worker } = require('node:worker_threads');
 
 const run = (file, options) => new Promise((resolve) => {
   new Worker(file, options)

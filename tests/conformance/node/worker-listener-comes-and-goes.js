@@ -1,5 +1,5 @@
 // A message is lost before a Worker's first listener, but waits once that has been removed.
-const { Worker, isMainThread, parentPort, workerData } = require('node:worker_threads');
+const { Worker, isMainThread, parentPort } = require('node:worker_threads');
 
 if (isMainThread) {
   const worker = new Worker(__filename);

@@ -1,11 +1,11 @@
 // A message keeps cycles and built-in types, and loses classes. A transfer empties the buffer.
-const { Worker, isMainThread, parentPort, workerData } = require('node:worker_threads');
+const { Worker, isMainThread, parentPort } = require('node:worker_threads');
 
 if (isMainThread) {
   class Point { x = 1; }
   const value = {
     point: new Point(), map: new Map([[1, new Set([2n])]]), date: new Date(0), pattern: /a/g,
-    holes: [1, , 3], error: new RangeError('far'), bytes: Buffer.alloc(2), text: 'é😀', none: undefined,
+    holes: Object.assign([1], { 2: 3 }), error: new RangeError('far'), bytes: Buffer.alloc(2), text: 'é😀', none: undefined,
   };
   value.self = value;
   const moved = new Float64Array([1.5, -0]);

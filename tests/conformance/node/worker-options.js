@@ -1,5 +1,5 @@
 // A worker has its own arguments and environment, and its output can be read as a stream.
-const { Worker, isMainThread, parentPort, workerData } = require('node:worker_threads');
+const { Worker, isMainThread } = require('node:worker_threads');
 
 if (isMainThread) {
   process.env.COLOUR = 'red';

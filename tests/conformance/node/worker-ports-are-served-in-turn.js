@@ -11,7 +11,7 @@ if (isMainThread) {
       setTimeout(() => {
         workers.forEach((each, i) => each.postMessage(i ? [10, 60] : [30, 90]));
         const end = Date.now() + 300;
-        while (Date.now() < end) {}
+        while (Date.now() < end);
         setTimeout(() => workers.forEach((each) => each.terminate()), 100);
       }, 20);
     });

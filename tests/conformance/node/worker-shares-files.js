@@ -1,5 +1,5 @@
 // All threads see the same files.
-const { Worker, isMainThread, parentPort, workerData } = require('node:worker_threads');
+const { Worker, isMainThread, workerData } = require('node:worker_threads');
 const fs = require('node:fs');
 const path = require('node:path');
 

@@ -1,5 +1,5 @@
 // A loop that would end some day is cut short too, and its unprinted lines are lost.
-const { Worker, isMainThread, parentPort, workerData } = require('node:worker_threads');
+const { Worker, isMainThread, parentPort } = require('node:worker_threads');
 
 if (isMainThread) {
   const worker = new Worker(__filename);
@@ -9,7 +9,7 @@ if (isMainThread) {
   console.log('first line');
   console.log('second line');
   const end = Date.now() + 50;
-  while (Date.now() < end) {}
+  while (Date.now() < end);
   parentPort.postMessage('started');
   let n = 1;
   while (n !== 0) n = (n * 7) % 11;
