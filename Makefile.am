@@ -19,7 +19,7 @@ nobase_dist_doc_DATA = README.md CHANGELOG.md CONTRIBUTING.md docs/architecture.
 	docs/first-ten-minutes.md docs/hosts.md docs/inputs.md docs/installing.md docs/lecture.md \
 	docs/lessons.md docs/performance.md docs/projects.md \
 	docs/recording.md docs/releasing.md docs/screen.svg docs/trace-format.md docs/using.md \
-	docs/time.md docs/values.md
+	docs/time.md docs/values.md docs/workers.md
 
 bashdir = $(datadir)/bash-completion/completions
 fishdir = $(datadir)/fish/vendor_completions.d

@@ -94,7 +94,7 @@ class Stops(Programs):
 
     def test_an_error_in_doubtful_words_is_not_printed_by_another_thread(self):
         program = self.page(
-            "new Worker('job.js').onerror = (e) => console.log(e.message)", "let let"
+            "new Worker('job.js').onerror = (e) => console.log(e.message)", "new DataView(new ArrayBuffer(1)).getInt32(0)"
         )
         self.assert_stops(program, "not modelled")
 

@@ -380,8 +380,7 @@ static bool reword_parameter(const struct thrown *thrown, struct wording *out)
 
 bool message_is_foreign(const char *message)
 {
-    return ascii_is_lower(message[0]) || message[0] == '\'' ||
-           str_ends(message, " object expected");
+    return ascii_is_lower(message[0]) || str_ends(message, " object expected");
 }
 
 bool message_as_v8(const char *message, const struct thrown *thrown, struct wording *out)
