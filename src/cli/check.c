@@ -91,14 +91,14 @@ static void find_parting(struct report *report, const struct playback *run,
     FREED_BY(playback_free) struct playback good;
     playback_start(&good, run->program, &orders->passed, DETAIL_STEPS);
     playback_finish(&good);
-    report->callback = divergence_find(&run->trace, &good.trace);
+    report->callback = divergence_find(run, &good);
     if (!report->callback) {
         buf_puts(&report->parting, _("Until then, it runs the same callbacks as a good run."));
         return;
     }
-    divergence_say_failing(&run->trace, &good.trace, report->callback, &report->parting);
-    if (report->callback <= run->trace.callbacks.count)
-        report->step = trace_callback(&run->trace, report->callback)->begin;
+    divergence_say_failing(run, &good, report->callback, &report->parting);
+    if (report->callback <= run_callback_count(run))
+        report->step = run_begin(run, report->callback);
 }
 
 static void add_command(const struct orders *orders, const struct options *options, size_t step,

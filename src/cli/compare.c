@@ -3,6 +3,7 @@
 #include "explain/names.h"
 #include "explain/narrate.h"
 #include "explain/rules.h"
+#include "playback/threads.h"
 
 enum {
     PAGE_COLS = 78,
@@ -130,13 +131,19 @@ static void explain_ending(const struct column *column, struct buf *text)
         narrate_happened(&column->playback, trace->steps.count - 1, PAGE_COLS * 2, text);
 }
 
+/* Of the thread that has printed a row. */
+static const struct trace *trace_of(const struct column *column, size_t row)
+{
+    return &run_thread(&column->playback, column->lines.items[row].thread)->trace;
+}
+
 static const struct event *begin_of(const struct column *column, size_t row)
 {
     const size_t callback =
         row < column->lines.count
-            ? world_running(&column->playback.trace, column->lines.items[row].printed)
+            ? world_running(trace_of(column, row), column->lines.items[row].printed)
             : 0;
-    return callback ? trace_callback_event(&column->playback.trace, callback) : NULL;
+    return callback ? trace_callback_event(trace_of(column, row), callback) : NULL;
 }
 
 /* Whether a host prints the other's line of this row later, so that only the order differs. */
@@ -152,14 +159,14 @@ static bool prints_later(const struct column *column, const struct column *other
 /* Among microtasks alone, only await makes Node 10's order differ. */
 static bool awaits_slowly(const struct column *column, const struct column *other, size_t row)
 {
-    const struct trace *trace = &column->playback.trace;
+    const struct trace *trace = trace_of(column, row);
     const struct event *rival = begin_of(other, row);
     bool awaits = false;
     vec_each (const struct label, label, &trace->labels)
         awaits |= label->work == WORK_AWAIT;
     return awaits && rival && profile_of(column->playback.scenario.host)->traits.slow_await &&
            work_is_job(trace_label(trace, begin_of(column, row)->label)->work) &&
-           work_is_job(trace_label(&other->playback.trace, rival->label)->work);
+           work_is_job(trace_label(trace_of(other, row), rival->label)->work);
 }
 
 static void explain_column(const struct column *column, const struct column *other, size_t row,
@@ -174,7 +181,7 @@ static void explain_column(const struct column *column, const struct column *oth
         text_add_clipped(&name, line_at(column, row), QUOTE_COLS);
         say(&text, N_("{who} prints \"{what}\""), .who = host_of(column), .what = buf_text(&name));
         buf_truncate(&name, 0);
-        name_in_words(&column->playback.trace, begin->label, QUOTE_COLS, &name);
+        name_in_words(trace_of(column, row), begin->label, QUOTE_COLS, &name);
         const bool reordered = prints_later(column, other, row) || prints_later(other, column, row);
         say(&text, N_(", from {who}. {what}"), .who = buf_text(&name),
             .what =
@@ -230,7 +237,7 @@ static void mention_statuses(const struct table *table, struct buf *out)
 static void mention_races(const struct table *table, struct buf *out)
 {
     vec_each (const struct column, column, &table->columns) {
-        if (world_seen(&column->playback.trace, EVENT_CHOICE, UINT32_MAX)) {
+        if (run_count(&column->playback, EVENT_CHOICE)) {
             buf_printf(out, "\n%s\n",
                        _("The run has a race. `loopscope orders` tells whether it matters."));
             return;

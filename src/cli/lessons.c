@@ -54,7 +54,7 @@ static bool draw_stage(void *context, struct grid *grid)
     size_t step = 0;
     subject.scenario.input_spool = NULL;
     start_player(&player, subject_begin(&subject), &subject);
-    world_next_rest(&player.playback.trace, 0, &step);
+    run_next_rest(&player.playback, 0, &step);
     player_go(&player, step);
     player.view.hides_words = true;
     player_draw(&player, grid);

@@ -142,7 +142,7 @@ static int go_to_start(struct player *player, bool whole_run, const struct optio
     struct playback *playback = &player->playback;
     size_t step = options->at_step;
     if (!playback_reach(playback, step)) {
-        complain("there is no step %zu: the last is %zu", step, playback->trace.steps.count - 1);
+        complain("there is no step %zu: the last is %zu", step, run_step_count(playback) - 1);
         return STATUS_BAD_INPUT;
     }
     if (whole_run && !player->tour && playback_reach(playback, step + LONGEST_RECORDING)) {
@@ -155,7 +155,7 @@ static int go_to_start(struct player *player, bool whole_run, const struct optio
         step = capture_best_step(playback, options->preset);
     }
     /* The picture tells what comes next, which must not depend on how far the recorder has got. */
-    while (playback->trace.callbacks.count <= playback->trace.steps.items[step].callback &&
+    while (run_callback_count(playback) <= run_callbacks(playback, step) &&
            playback_read(playback, -1))
         continue;
     player_go(player, player->start.step = step);

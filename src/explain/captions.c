@@ -2,6 +2,7 @@
 
 #include "course/slides.h"
 #include "explain/words.h"
+#include "playback/threads.h"
 
 enum {
     STEPS_SEARCHED = 400
@@ -21,7 +22,7 @@ bool caption_of_line(const struct program *program, uint32_t line, struct buf *o
 static bool runs_as_written(const struct playback *playback, size_t step)
 {
     vec_each (const struct input, input, &playback->scenario.inputs) {
-        if (input->after_steps && input->after_steps <= step)
+        if (input->after_steps && input->after_steps <= run_step_of(playback, step))
             return false;
     }
     const enum host_kind meant =
@@ -35,7 +36,7 @@ void caption_at(const struct playback *playback, size_t step, struct buf *out)
     const struct program *program = playback->program;
     const enum event_kind kind = trace_step_event(trace, step)->kind;
     const size_t callback = trace->steps.items[step].callback;
-    if (kind == EVENT_START || kind == EVENT_FINISH) {
+    if (!trace->thread && (kind == EVENT_START || kind == EVENT_FINISH)) {
         buf_puts(out, _(buf_text(&program->lesson.fields[LESSON_POINT])));
         return;
     }

@@ -5,6 +5,7 @@
 #include "explain/names.h"
 #include "explain/rules.h"
 #include "explain/words.h"
+#include "playback/threads.h"
 
 enum {
     QUOTE_COLS = 20
@@ -141,19 +142,25 @@ static const char *overlooked(const struct trace *trace, size_t first, size_t gu
 
 static void correct(const struct quiz *quiz, const char *guess, struct correction *correction)
 {
-    const struct trace *trace = &quiz->playback.trace;
     const struct printed_line *truth = &quiz->lines.items[quiz->known];
+    const struct playback *thread = run_thread(&quiz->playback, truth->thread);
+    const struct trace *trace = &thread->trace;
     const struct printed_line *guessed = truth;
     while (guessed < vec_last(&quiz->lines) && !str_equal(guessed->text, guess))
         guessed++;
     const size_t first = world_running(trace, truth->printed);
-    const size_t second = world_running(trace, guessed->printed);
-    const bool begun = quiz->known ? world_running(trace, truth[-1].printed) == first : first == 1;
+    const bool same_thread = guessed->thread == truth->thread;
+    const size_t second = same_thread ? world_running(trace, guessed->printed) : 0;
+    const bool begun = quiz->known ? truth[-1].thread == truth->thread &&
+                                         world_running(trace, truth[-1].printed) == first
+                                   : first == 1;
 
     say_quoting(trace, N_("Not \"{what}\": "), second, guess, &correction->why);
     say_quoting(trace, N_("{who} prints \"{what}\" first. "), first, truth->text, &correction->why);
     correction->step = world_step_showing(trace, truth->printed) - 1;
-    if (first == second || !first || !second) {
+    if (!same_thread) {
+        buf_puts(&correction->why, _("Your choice is printed by another thread, and later."));
+    } else if (first == second || !first || !second) {
         buf_puts(&correction->why,
                  _("Both come from the same callback, whose statements run in order."));
     } else if (begun) {
@@ -163,6 +170,7 @@ static void correct(const struct quiz *quiz, const char *guess, struct correctio
         buf_puts(&correction->why, _(overlooked(trace, first, second)));
         correction->step = trace_callback(trace, first)->begin - 1;
     }
+    correction->step = run_step_of(thread, correction->step);
     if (quiz->orders.varies_seed || quiz->orders.varies_cpu || quiz->orders.cut_short)
         buf_puts(
             &correction->why,

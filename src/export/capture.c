@@ -115,7 +115,8 @@ void capture_frame(struct player *player, const struct recording *recording, str
 void capture_panes_text(const struct player *player, const struct grid *frame, struct buf *out)
 {
     struct layout layout = player->layout;
-    const struct scene scene = scene_at(&player->playback, player->step, &player->view, &layout);
+    const struct scene scene =
+        scene_of_run(&player->playback, player->step, &player->view, &layout);
     const struct rect panes = screen_body(&scene, frame->cols, frame->rows);
     const struct grid part = { .cols = panes.cols,
                                .rows = panes.rows,
@@ -125,16 +126,22 @@ void capture_panes_text(const struct player *player, const struct grid *frame, s
         buf_truncate(out, out->length - 1);
 }
 
+static void add_caption(const struct playback *run, size_t step, struct buf *out)
+{
+    const struct thread_step at = run_step(run, step);
+    caption_at(at.thread, at.step, out);
+}
+
 /* The first step before a rest whose caption would not be seen otherwise; or else that rest. */
 static size_t next_stop(const struct player *player, size_t rest, struct map *seen)
 {
     SCOPED struct buf last = { 0 };
     SCOPED struct buf caption = { 0 };
     size_t step = player->step;
-    caption_at(&player->playback, rest, &last);
+    add_caption(&player->playback, rest, &last);
     for (bool is_new = false; step < rest && !is_new;) {
         buf_truncate(&caption, 0);
-        caption_at(&player->playback, ++step, &caption);
+        add_caption(&player->playback, ++step, &caption);
         drop_key_hints(&caption);
         is_new = caption.length && !str_starts(buf_text(&last), caption.bytes) &&
                  !(*map_at(seen, caption.bytes, caption.length))++;
@@ -146,7 +153,7 @@ static size_t next_stop(const struct player *player, size_t rest, struct map *se
 static bool press_on(struct player *player, bool statements, struct map *seen)
 {
     size_t rest;
-    if (!world_next_rest(&player->playback.trace, player->step, &rest))
+    if (!run_next_rest(&player->playback, player->step, &rest))
         return false;
     const size_t stop = statements || player_steps_by_statement(player)
                             ? player->step + 1
@@ -160,14 +167,16 @@ static bool press_on(struct player *player, bool statements, struct map *seen)
 /* The moments are the sentences of a tour, or if it has none, the callbacks. */
 static void name_moment(const struct player *player, size_t *callback, struct buf *marker)
 {
-    const struct trace *trace = &player->playback.trace;
-    const size_t reached = trace->steps.items[player->step].callback;
+    const struct playback *run = &player->playback;
+    const size_t reached = run_callbacks(run, player->step);
     if (player->tour && player->tour->longest_sentence) {
         const char *sentence = player_cue(player)->sentence;
         buf_puts(marker, sentence && !marker->length ? sentence : "");
     } else if (reached != *callback && reached && !marker->length) {
+        const struct thread_step begin = run_step(run, run_begin(run, reached));
+        const struct trace *trace = &begin.thread->trace;
         buf_printf(marker, "%zu: ", reached);
-        name_in_list(trace, trace_label_id(trace, reached), marker);
+        name_in_list(trace, trace_step_event(trace, begin.step)->label, marker);
     }
     *callback = reached;
 }
@@ -211,7 +220,7 @@ void capture_run(struct player *player, struct recording *recording)
     player->size = (struct rect){ 0, 0, recording->cols, recording->rows };
     tour_player_seek(player, 0);
     player_settle(player);
-    size_t callback = player->playback.trace.steps.items[player->step].callback;
+    size_t callback = run_callbacks(&player->playback, player->step);
     buf_puts(&camera->marker, recording->course ? prose_title(player->playback.program) : "");
     for (int presses = 0, goes_on = true; goes_on; presses++) {
         struct grid *frame = &frames[presses % 2];
@@ -232,11 +241,13 @@ void capture_run(struct player *player, struct recording *recording)
 /* At the very end, no variable is in scope and no callback is there to ask about. */
 size_t capture_best_step(const struct playback *playback, enum view_preset preset)
 {
-    const struct trace *trace = &playback->trace;
-    size_t step = MIN(trace->steps.count - 1, LONGEST_RECORDING);
+    size_t step = MIN(run_step_count(playback) - 1, LONGEST_RECORDING);
     const bool needs_callback =
         preset == PRESET_VARIABLES || preset == PRESET_ENGINE || preset == PRESET_WHY;
-    while (needs_callback && step && trace_step_event(trace, step)->kind != EVENT_END)
-        step--;
+    for (; needs_callback && step; step--) {
+        const struct thread_step at = run_step(playback, step);
+        if (trace_step_event(&at.thread->trace, at.step)->kind == EVENT_END)
+            break;
+    }
     return step;
 }

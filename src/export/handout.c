@@ -54,13 +54,23 @@ static void add_writes(const struct scene *scene, struct buf *out)
     end_cell(out, count - MIN(count, LISTED_ITEMS));
 }
 
+void handout_add_thread(const struct scene *scene, struct buf *out)
+{
+    if (run_threads(scene->run) == 1)
+        return;
+    buf_puts(out, "*");
+    thread_name(scene->trace->thread, out);
+    buf_puts(out, "*<br>");
+}
+
 static void add_row(const struct scene *scene, struct buf *out)
 {
     const struct trace *trace = scene->trace;
     struct buf text = { 0 };
-    buf_printf(out, "| %zu | ", scene->step);
-    say_time(out, scene->event->time);
+    buf_printf(out, "| %zu | ", scene->run_step);
+    say_time(out, scene->time);
     end_cell(out, 0);
+    handout_add_thread(scene, out);
     if (scene->label)
         name_in_list(trace, scene->label, &text);
     md_add_text(out, &text);
@@ -91,7 +101,7 @@ static void add_explanation(const struct scene *scene, struct buf *out)
     struct buf explanation = { 0 };
     SCOPED struct buf caption = { 0 };
     prose_step(scene, &explanation, &caption);
-    buf_printf(out, "- **%zu.** ", scene->step);
+    buf_printf(out, "- **%zu.** ", scene->run_step);
     md_add_text(out, &explanation);
     if (caption.length) {
         buf_puts(out, " *");
@@ -104,13 +114,15 @@ static void add_explanation(const struct scene *scene, struct buf *out)
 void handout_add_each(const struct player *player, const struct recording *recording,
                       void (*add)(const struct scene *, struct buf *), struct buf *out)
 {
-    const struct trace *trace = &player->playback.trace;
-    for (size_t step = player->step; step < trace->steps.count; step++) {
-        if (!recording->statements && !world_rests_at(trace, step))
+    const struct playback *run = &player->playback;
+    for (size_t step = player->step; step < run_step_count(run); step++) {
+        if (!recording->statements && !run_rests_at(run, step))
             continue;
-        struct scene scene = scene_at(&player->playback, step, &player->view, NULL);
-        if (recording->statements && step)
-            scene.new_after = trace->steps.items[step - 1].event;
+        struct scene scene = scene_of_run(run, step, &player->view, NULL);
+        if (recording->statements && scene.step)
+            scene.new_after = scene.trace->steps.items[scene.step - 1].event;
+        else if (scene.running)
+            scene.new_after = scene.event_index; /* the row of its end has all that it did */
         add(&scene, out);
     }
 }
@@ -130,22 +142,30 @@ static void add_preset(struct player *player, const struct recording *recording,
     md_add_fenced(out, "text", &lines);
 }
 
-static void add_findings(const struct playback *playback, const struct recording *recording,
-                         struct buf *out)
+static void add_findings_of(const struct playback *thread, struct buf *out)
 {
-    if (!playback->findings.all.count)
-        return;
-    buf_putc(out, '\n');
-    md_add_heading(recording, _("Findings"), out);
-    vec_each (const struct finding, finding, &playback->findings.all) {
+    vec_each (const struct finding, finding, &thread->findings.all) {
         struct buf text = { 0 };
         if (finding->is_repeat)
             continue;
-        finding_say_with_cure(playback, finding, &text);
-        buf_printf(out, "- **%u.** ", finding->step);
+        finding_say_with_cure(thread, finding, &text);
+        buf_printf(out, "- **%zu.** ", run_step_of(thread, finding->step));
         md_add_text(out, &text);
         buf_putc(out, '\n');
     }
+}
+
+static void add_findings(const struct playback *run, const struct recording *recording,
+                         struct buf *out)
+{
+    SCOPED struct buf list = { 0 };
+    for (uint32_t id = 0; id < run_threads(run); id++)
+        add_findings_of(run_thread(run, id), &list);
+    if (!list.length)
+        return;
+    buf_putc(out, '\n');
+    md_add_heading(recording, _("Findings"), out);
+    buf_puts(out, list.bytes);
 }
 
 void handout_add_run(struct player *player, const struct recording *recording, struct buf *out)

@@ -20,15 +20,15 @@ struct capture {
     VEC(uint32_t) stops; /* the frame of each */
     struct buf items;    /* the words of each */
     struct buf route;    /* where each is. A tour may go another way at another size */
-    uint32_t last_event;
+    size_t last_step;
 };
 
-static void add_printed(const struct scene *scene, uint32_t since, struct buf *out)
+static void add_printed(const struct scene *scene, size_t first, struct buf *out)
 {
     SCOPED struct buf lines = { 0 };
-    const size_t end = world_line_count(scene->trace, scene->event_index);
-    for (size_t line = world_line_count(scene->trace, since); line < end; line++) {
-        world_line(scene->trace, line, scene->event_index, &lines);
+    const size_t end = run_line_count(scene->run, scene->run_step);
+    for (size_t line = first; line < end; line++) {
+        run_add_line(scene->run, line, scene->run_step, true, &lines);
         buf_puts(&lines, line + 1 < end ? "\n" : "");
     }
     markup_add_element(out, "samp", buf_text(&lines));
@@ -36,7 +36,7 @@ static void add_printed(const struct scene *scene, uint32_t since, struct buf *o
 
 static void add_choices(const struct scene *scene, struct buf *out)
 {
-    FREED_BY(vote_free) struct vote vote = vote_at(scene->trace, scene->step, FULL_NAME_COLS);
+    FREED_BY(vote_free) struct vote vote = vote_at(scene, FULL_NAME_COLS);
     buf_puts(out, vote.count ? _("What runs next?") : "");
     for (size_t i = 0; i < vote.count; i++)
         buf_printf(out, "\n%c  %s", 'A' + (int)i, vote.choices[i]);
@@ -44,7 +44,7 @@ static void add_choices(const struct scene *scene, struct buf *out)
 
 static void add_stop(struct capture *capture, const struct player *player, const struct grid *frame)
 {
-    const struct scene scene = scene_at(&player->playback, player->step, &player->view, NULL);
+    const struct scene scene = scene_of_run(&player->playback, player->step, &player->view, NULL);
     const char *said = player_cue(player)->sentence;
     struct buf *out = &capture->items;
     SCOPED struct buf explanation = { 0 };
@@ -60,16 +60,19 @@ static void add_stop(struct capture *capture, const struct player *player, const
     buf_printf(out, "<li value=\"%zu\" tabindex=\"0\"%s data-ms=\"%.0f\">", player->step,
                player->view.hides_next ? " data-vote" : "",
                (double)capture->camera.rest_ms / capture->camera.recording->speed);
-    const bool is_repeated =
-        said && capture->stops.count && scene.event_index == capture->last_event;
+    const bool is_repeated = said && capture->stops.count && player->step == capture->last_step;
     markup_add_element(out, "span", is_repeated ? "" : buf_text(&explanation));
     markup_add_element(out, "em", said ? said : buf_text(&caption));
-    add_printed(&scene, capture->stops.count ? capture->last_event : scene.new_after, out);
+    const size_t since =
+        capture->stops.count
+            ? capture->last_step
+            : run_step_of(scene.playback, world_step_showing(scene.trace, scene.new_after));
+    add_printed(&scene, run_line_count(scene.run, since), out);
     markup_add_element(out, "pre", buf_text(&more));
     buf_puts(out, "</li>\n");
     buf_printf(&capture->route, "%zu %d %d,", player->step, player->twin != NULL,
                player->view.focus);
-    capture->last_event = scene.event_index;
+    capture->last_step = player->step;
     vec_push(&capture->stops, (uint32_t)capture->frames.times.count - 1);
 }
 

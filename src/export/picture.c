@@ -34,7 +34,7 @@ static void add_frame(struct camera *camera, const struct player *player, const 
     struct animation *animation = (struct animation *)camera;
     svg_frames_add(&animation->frames, frame, camera->now_ms);
     if (player && camera->is_at_rest && !animation->poster && player->step > player->start.step &&
-        world_rests_at(&player->playback.trace, player->step))
+        run_rests_at(&player->playback, player->step))
         animation->poster = animation->frames.times.count - 1;
 }
 

@@ -14,8 +14,10 @@ static void add_blank_row(const struct scene *scene, struct buf *out)
 {
     if (!scene->label)
         return;
-    buf_printf(out, "| %zu |", scene->step);
-    buf_repeat(out, " " BLANK " |", scene->in_browser ? 4 : 5);
+    buf_printf(out, "| %zu | ", scene->run_step);
+    handout_add_thread(scene, out);
+    buf_puts(out, BLANK " |");
+    buf_repeat(out, " " BLANK " |", scene->in_browser ? 3 : 4);
     buf_putc(out, '\n');
 }
 
@@ -32,10 +34,10 @@ static void add_inputs(const struct scenario *scenario, struct recording *record
 }
 
 /* The question has a blank where the key has a line. */
-static void add_printing(const struct trace *trace, struct recording *recording)
+static void add_printing(const struct playback *run, struct recording *recording)
 {
-    const uint32_t end = trace->steps.items[trace->steps.count - 1].event;
-    const size_t count = world_line_count(trace, end);
+    const size_t end = run_step_count(run) - 1;
+    const size_t count = run_line_count(run, end);
     if (!count)
         return;
     md_add_heading(recording, _("What does it print, in order?"), &recording->out);
@@ -43,7 +45,7 @@ static void add_printing(const struct trace *trace, struct recording *recording)
     for (size_t line = 0; line < count; line++) {
         struct buf text = { 0 };
         const char *ending = line + 1 < count ? "\n" : "\n\n";
-        world_line(trace, line, end, &text);
+        run_add_line(run, line, end, true, &text);
         buf_printf(&recording->out, "%zu. " BLANK BLANK "%s", line + 1, ending);
         buf_printf(&recording->appendix, "%zu. ", line + 1);
         md_add_text(&recording->appendix, &text);
@@ -79,7 +81,7 @@ static void run(struct player *player, struct recording *recording)
     md_add_opening(program, host, recording);
     md_add_source(program, true, out);
     add_inputs(&player->playback.scenario, recording);
-    add_printing(&player->playback.trace, recording);
+    add_printing(&player->playback, recording);
     add_other_orders(&player->playback, key);
     md_add_heading(recording, _("What runs, and what is in the queues after it?"), out);
     buf_printf(out, "| %s | %s | %s%s | %s | %s |\n|---|---|---|---|---|%s\n", _("Step"),

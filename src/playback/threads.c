@@ -1,15 +1,22 @@
 #include "playback/threads.h"
 
+/* A shorter callback gets no rest inside it. */
+#define LONG_CALLBACK (3 * MILLISECOND)
+
 struct event_place {
     uint32_t thread;
     uint32_t event;
+};
+
+struct merged_line {
+    uint32_t event; /* the index of its OUTPUT among the events of the run */
+    uint32_t own_line;
 };
 
 struct merged_step {
     uint32_t event; /* its index among those of the run */
     uint32_t thread;
     uint32_t own_step;
-    uint32_t callbacks;
     nanos time;
 };
 
@@ -18,6 +25,7 @@ struct merged_thread {
     struct playback *playback; /* owned; NULL for the main thread */
     size_t events;
     size_t switches;
+    uint32_t lines;
     struct event_indexes steps; /* the run's, for each of its own */
 };
 
@@ -27,6 +35,9 @@ struct merged_run {
     uint32_t current; /* whose event comes next */
     VEC(struct event_place) events;
     VEC(struct merged_step) steps;
+    VEC(struct merged_line) lines;
+    struct event_indexes begins; /* the steps at which callbacks begin */
+    struct event_indexes ends;
     struct event_indexes by_kind[EVENT_COUNT];
 };
 
@@ -53,21 +64,28 @@ struct trace *run_worker_trace(struct trace *main, uint32_t thread)
     return &playback_of(OWNER_OF(main, struct playback, trace), thread)->trace;
 }
 
-static void merge_event(struct merged_run *run, const struct event *event)
+static void merge_event(struct merged_run *run, const struct trace *trace)
 {
     struct merged_thread *thread = &run->threads.items[run->current];
+    const struct event *event = &trace->events.items[thread->events];
     const uint32_t index = (uint32_t)run->events.count;
+    const uint32_t step = (uint32_t)run->steps.count;
+    while (thread->lines < trace->lines.count &&
+           trace->lines.items[thread->lines].event == thread->events)
+        vec_push(&run->lines, (struct merged_line){ index, thread->lines++ });
     vec_push(&run->events, (struct event_place){ run->current, (uint32_t)thread->events++ });
     if (!event_is_step(event->kind)) {
         vec_push(&run->by_kind[event->kind], index);
         return;
     }
-    const struct merged_step last =
-        run->steps.count ? *vec_last(&run->steps) : (struct merged_step){ 0 };
-    vec_push(&run->steps, (struct merged_step){ index, run->current, (uint32_t)thread->steps.count,
-                                                last.callbacks + (event->kind == EVENT_BEGIN),
-                                                MAX(last.time, event->time) });
-    vec_push(&thread->steps, (uint32_t)run->steps.count - 1);
+    const nanos time = step ? MAX(vec_last(&run->steps)->time, event->time) : event->time;
+    vec_push(&run->steps,
+             (struct merged_step){ index, run->current, (uint32_t)thread->steps.count, time });
+    vec_push(&thread->steps, step);
+    if (event->kind == EVENT_BEGIN)
+        vec_push(&run->begins, step);
+    else if (event->kind == EVENT_END)
+        vec_push(&run->ends, step);
     run->started = MAX(run->started, run->current + 1);
 }
 
@@ -81,7 +99,7 @@ static bool merge_until_switch(struct playback *main)
                                            ? &trace->switches.items[thread->switches++]
                                            : NULL;
     while (thread->events < (next ? next->events : trace->events.count))
-        merge_event(run, &trace->events.items[thread->events]);
+        merge_event(run, trace);
     /* A trace that has been cut may lack the switch back to its FINISH. */
     if (!next && !(main->trace.finished && run->current))
         return false;
@@ -118,6 +136,9 @@ void run_free(struct playback *main)
     vec_free(&run->threads);
     vec_free(&run->events);
     vec_free(&run->steps);
+    vec_free(&run->lines);
+    vec_free(&run->begins);
+    vec_free(&run->ends);
     free(run);
     main->merged = NULL;
 }
@@ -183,44 +204,109 @@ size_t run_steps_taken(const struct playback *thread, size_t step)
     return steps ? events_up_to(steps, (uint32_t)step) : step + 1;
 }
 
+bool run_ends_at(const struct playback *main, size_t step)
+{
+    return main->trace.finished && step + 1 == run_step_count(main);
+}
+
 size_t run_callbacks(const struct playback *main, size_t step)
 {
-    return main->merged ? main->merged->steps.items[step].callbacks
+    return main->merged ? events_up_to(&main->merged->begins, (uint32_t)step)
                         : main->trace.steps.items[step].callback;
+}
+
+size_t run_callback_count(const struct playback *main)
+{
+    return main->merged ? main->merged->begins.count : main->trace.callbacks.count;
+}
+
+size_t run_begin(const struct playback *main, size_t n)
+{
+    return main->merged ? main->merged->begins.items[n - 1]
+                        : trace_callback(&main->trace, n)->begin;
+}
+
+size_t run_end_after(const struct playback *main, size_t begin)
+{
+    if (!main->merged) {
+        const uint32_t end = trace_callback(&main->trace, run_callbacks(main, begin))->end;
+        return end == STILL_THERE ? SIZE_MAX : end;
+    }
+    const struct event_indexes *ends = &main->merged->ends;
+    const size_t before = events_up_to(ends, (uint32_t)begin);
+    return before < ends->count ? ends->items[before] : SIZE_MAX;
+}
+
+/* The thread's own step at which one of its callbacks has a rest inside it, or 0. */
+static size_t rest_inside(const struct playback *thread, size_t callback)
+{
+    const struct trace *trace = &thread->trace;
+    if (!steps_of(thread) || !callback || callback > trace->callbacks.count)
+        return 0;
+    const struct callback *steps = trace_callback(trace, callback);
+    const size_t other = run_end_after(run_main(thread), run_step_of(thread, steps->begin));
+    if (other >= run_step_of(thread, steps->end) || steps->stretch)
+        return 0;
+    const nanos began = trace_callback_event(trace, callback)->time;
+    const bool is_long = steps->end == STILL_THERE ||
+                         trace_step_event(trace, steps->end)->time - began >= LONG_CALLBACK;
+    return is_long ? run_steps_taken(thread, other) - 1 : 0;
 }
 
 bool run_rests_at(const struct playback *main, size_t step)
 {
     const struct thread_step at = run_step(main, step);
-    return world_rests_at(&at.thread->trace, at.step) && (at.step || !step);
+    const struct trace *trace = &at.thread->trace;
+    if (!at.step)
+        return !step;
+    return world_rests_at(trace, at.step) ||
+           rest_inside(at.thread, trace->steps.items[at.step].callback) == at.step;
 }
 
 size_t run_previous_rest(const struct playback *main, size_t step)
 {
-    size_t nearest = 0;
-    for (uint32_t id = 0; step && id < run_threads(main); id++) {
-        const struct playback *thread = run_thread(main, id);
-        const size_t taken = run_steps_taken(thread, step - 1);
-        if (!taken)
-            continue;
-        const size_t rest = world_rests_at(&thread->trace, taken - 1)
-                                ? taken - 1
-                                : world_previous_rest(&thread->trace, taken - 1);
-        nearest = MAX(nearest, rest ? run_step_of(thread, rest) : 0);
-    }
-    return nearest;
+    if (!main->merged)
+        return world_previous_rest(&main->trace, step);
+    while (step && !run_rests_at(main, --step))
+        continue;
+    return step;
 }
 
 bool run_next_rest(const struct playback *main, size_t step, size_t *rest)
 {
-    *rest = SIZE_MAX;
-    for (uint32_t id = 0; id < run_threads(main); id++) {
-        const struct playback *thread = run_thread(main, id);
-        size_t own;
-        if (world_next_rest(&thread->trace, MAX(run_steps_taken(thread, step), 1) - 1, &own))
-            *rest = MIN(*rest, run_step_of(thread, own));
+    if (!main->merged)
+        return world_next_rest(&main->trace, step, rest);
+    for (*rest = step; *rest + 1 < run_step_count(main);) {
+        if (run_rests_at(main, ++*rest))
+            return true;
     }
-    return *rest != SIZE_MAX;
+    return false;
+}
+
+size_t run_line_count(const struct playback *main, size_t step)
+{
+    const struct merged_run *run = main->merged;
+    return run ? vec_count_up_to(&run->lines, struct merged_line, event,
+                                 run->steps.items[step].event)
+               : world_line_count(&main->trace, main->trace.steps.items[step].event);
+}
+
+struct run_event run_line(const struct playback *main, size_t line)
+{
+    return run_event_at(main, main->merged ? main->merged->lines.items[line].event
+                                           : main->trace.lines.items[line].event);
+}
+
+/* A thread may have printed the line since its own last step. */
+void run_add_line(const struct playback *main, size_t line, size_t step, bool whole,
+                  struct buf *out)
+{
+    const struct run_event start = run_line(main, line);
+    const struct trace *trace = &start.thread->trace;
+    const uint32_t now = trace->steps.items[run_steps_taken(start.thread, step) - 1].event;
+    (whole ? world_line
+           : world_line_head)(trace, main->merged ? main->merged->lines.items[line].own_line : line,
+                              MAX(now, index_of_event(trace, start.event)), out);
 }
 
 size_t run_event_count(const struct playback *main)

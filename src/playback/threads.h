@@ -45,13 +45,32 @@ nanos run_time(const struct playback *main, size_t step);
 size_t run_step_of(const struct playback *thread, size_t own_step);
 /* How many steps a thread has taken, up to and with a step of the run. */
 size_t run_steps_taken(const struct playback *thread, size_t step);
-/* How many callbacks all threads have begun by then. */
-size_t run_callbacks(const struct playback *main, size_t step);
+/* Whether the whole run ends at a step, and not just a worker. */
+bool run_ends_at(const struct playback *main, size_t step);
 
-/* As world_rests_at and the rest. A worker's start is no rest, but its end is. */
+/* How many callbacks all threads have begun by a step, and in all so far. */
+size_t run_callbacks(const struct playback *main, size_t step);
+size_t run_callback_count(const struct playback *main);
+/* The step at which the nth of those begins, from 1. */
+size_t run_begin(const struct playback *main, size_t n);
+/* The first step after a BEGIN at which any callback ends. SIZE_MAX if that has yet to arrive. */
+size_t run_end_after(const struct playback *main, size_t begin);
+
+/*
+ * As world_rests_at and the rest. A worker's start is no rest, but its end is. A long callback
+ * also has a rest inside it if another thread's ends first, so that it is seen to start.
+ */
 bool run_rests_at(const struct playback *main, size_t step);
 size_t run_previous_rest(const struct playback *main, size_t step);
 bool run_next_rest(const struct playback *main, size_t step, size_t *rest);
+
+/* The console has the lines of all threads. */
+size_t run_line_count(const struct playback *main, size_t step);
+/* The OUTPUT that starts one of them. */
+struct run_event run_line(const struct playback *main, size_t line);
+/* Adds a line as it stood at a step, as world_line or world_line_head does. */
+void run_add_line(const struct playback *main, size_t line, size_t step, bool whole,
+                  struct buf *out);
 
 /* All events, in order. */
 size_t run_event_count(const struct playback *main);

@@ -25,7 +25,7 @@ static struct extents read_and_measure(struct playback *playback)
     program_tokens(playback->program, program_main(playback->program));
     for (int64_t left_ms = MEASURE_PATIENCE_MS; left_ms > 0;
          left_ms = until_ms - system_time_ms()) {
-        if (playback->trace.steps.count > MEASURED_STEPS || !playback_read(playback, (int)left_ms))
+        if (run_step_count(playback) > MEASURED_STEPS || !playback_read(playback, (int)left_ms))
             break;
     }
     return measure_run(playback);
@@ -78,7 +78,7 @@ static void try_goal(struct player *player)
         !playback_knows_next(&player->playback, found))
         return;
     if (player->animates && found > player->step && !player->no_motion && !player->skips_motion)
-        transition_start(&player->transition, &player->playback.trace, player->step, found);
+        transition_start(&player->transition, &player->playback, player->step, found);
     else
         transition_rest(&player->transition, found);
     if (found != player->step)
@@ -110,15 +110,14 @@ static void seek(struct player *player, seeker *goal, size_t sought, bool animat
 
 static bool seek_step(struct player *player, size_t *found)
 {
-    const struct trace *trace = &player->playback.trace;
-    *found = MIN(player->sought, trace->steps.count - 1);
-    return *found == player->sought || trace->finished;
+    *found = MIN(player->sought, run_step_count(&player->playback) - 1);
+    return *found == player->sought || player->playback.trace.finished;
 }
 
 static bool seek_stop(struct player *player, size_t *found)
 {
-    const struct trace *trace = &player->playback.trace;
-    while (player->sought < trace->steps.count && !player->stops(player, player->sought))
+    while (player->sought < run_step_count(&player->playback) &&
+           !player->stops(player, player->sought))
         player->sought++;
     return seek_step(player, found);
 }
@@ -134,11 +133,10 @@ void player_jump(struct player *player, step_test *stops, void (*then)(struct pl
 /* `sought` counts presses, so that none is lost while the recorder catches up. */
 static bool seek_rest(struct player *player, size_t *found)
 {
-    const struct trace *trace = &player->playback.trace;
     *found = player->step;
     for (size_t press = 0; press < player->sought; press++) {
-        if (!world_next_rest(trace, *found, found))
-            return trace->finished;
+        if (!run_next_rest(&player->playback, *found, found))
+            return player->playback.trace.finished;
     }
     return true;
 }
@@ -195,9 +193,15 @@ void player_interrupt(struct player *player)
 struct scene player_scene(struct player *player)
 {
     const struct scene scene =
-        scene_at(&player->playback, player->step, &player->view, &player->layout);
+        scene_of_run(&player->playback, player->step, &player->view, &player->layout);
     screen_fit(&scene, player->size.cols, player->size.rows);
     return scene;
+}
+
+uint32_t player_main_event(const struct player *player)
+{
+    const struct playback *main = &player->playback;
+    return main->trace.steps.items[run_steps_taken(main, player->step) - 1].event;
 }
 
 void player_open(struct player *player, enum overlay overlay)
@@ -293,14 +297,15 @@ void player_restart(struct player *player)
 /* `sought` is a number of callbacks: the move ends when that many have run. */
 static bool seek_callback(struct player *player, size_t *found)
 {
-    const struct trace *trace = &player->playback.trace;
+    const struct playback *run = &player->playback;
     *found = 0;
     if (player->sought == 0)
         return true;
-    const bool ended = player->sought <= trace->callbacks.count &&
-                       trace_callback(trace, player->sought)->end != STILL_THERE;
-    *found = ended ? trace_callback(trace, player->sought)->end : trace->steps.count - 1;
-    return ended || trace->finished;
+    const size_t end = player->sought <= run_callback_count(run)
+                           ? run_end_after(run, run_begin(run, player->sought))
+                           : SIZE_MAX;
+    *found = MIN(end, run_step_count(run) - 1);
+    return end != SIZE_MAX || run->trace.finished;
 }
 
 void player_go_to_callback(struct player *player, size_t callbacks, bool animates)
@@ -317,9 +322,9 @@ void player_go_to_callback(struct player *player, size_t callbacks, bool animate
 
 size_t player_callback(const struct player *player)
 {
-    const struct trace *trace = &player->playback.trace;
-    const bool at_end = trace_step_event(trace, player->step)->kind == EVENT_FINISH;
-    return at_end ? SIZE_MAX : trace->steps.items[player->step].callback;
+    return run_ends_at(&player->playback, player->step)
+               ? SIZE_MAX
+               : run_callbacks(&player->playback, player->step);
 }
 
 bool player_offers_next(const struct player *player)
@@ -344,7 +349,7 @@ bool player_is_seeking(const struct player *player)
 static bool wants_more(const struct player *player)
 {
     return player->playback.pipe >= 0 &&
-           (player->goal || player->playback.trace.steps.count < player->step + READ_AHEAD_STEPS ||
+           (player->goal || run_step_count(&player->playback) < player->step + READ_AHEAD_STEPS ||
             !playback_knows_next(&player->playback, player->step));
 }
 
@@ -363,8 +368,7 @@ static int advance_run(struct player *player, int64_t now_ms, int speed)
         playback_read(&player->playback, 0);
     try_goal(player);
     const double played_ms = ldexp((double)(now_ms - player->animated_ms), speed);
-    const double still_ms =
-        transition_advance(&player->transition, &player->playback.trace, played_ms);
+    const double still_ms = transition_advance(&player->transition, &player->playback, played_ms);
     player->animated_ms = now_ms;
     if (transition_is_moving(&player->transition))
         return MAX((int)ceil(ldexp(still_ms, -speed)), FRAME_MS);
@@ -413,7 +417,7 @@ void player_settle(struct player *player)
 size_t player_place(const struct player *player)
 {
     const size_t callback = player_callback(player);
-    return callback == SIZE_MAX ? player->playback.trace.callbacks.count + 1 : callback;
+    return callback == SIZE_MAX ? run_callback_count(&player->playback) + 1 : callback;
 }
 
 size_t player_pair_place(const struct player *player)
@@ -432,8 +436,8 @@ void player_free_twin(struct player *player)
 
 bool player_offers_higher_limit(const struct player *player)
 {
-    const struct event *event = trace_step_event(&player->playback.trace, player->step);
-    return event->kind == EVENT_FINISH && rule_kinds[event->rule] == LIFTABLE_RULE &&
+    return run_ends_at(&player->playback, player->step) &&
+           rule_kinds[trace_finish(&player->playback.trace)->rule] == LIFTABLE_RULE &&
            player->step && !player->twin && !player->in_quiz &&
            !transition_is_moving(&player->transition);
 }

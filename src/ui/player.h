@@ -42,7 +42,7 @@ struct player {
     struct playback playback;
     struct view view;
     struct layout layout;
-    size_t step;
+    size_t step;                  /* of the run, whichever thread takes it */
     struct transition transition; /* the animation that leads to `step` */
     bool no_motion;               /* every key goes straight to its resting screen */
     bool skips_motion;            /* the last key came too soon to be animated */
@@ -64,6 +64,7 @@ struct player {
     size_t sought;     /* for the goal: a step to reach, or how far it has searched */
     step_test *stops;  /* of a jump */
     uint32_t followed; /* the call whose resumption is sought */
+    uint32_t followed_thread;
     bool animates;
     void (*arrived)(struct player *player); /* optional: what to do once the goal is reached */
     int64_t goal_since_ms;
@@ -135,6 +136,8 @@ const struct cue *player_cue(const struct player *player);
 void player_restart(struct player *player);
 /* The scene at the player's step, laid out for the last screen. */
 struct scene player_scene(struct player *player);
+/* The index of the event that the main thread has got to. */
+uint32_t player_main_event(const struct player *player);
 /* How many callbacks have begun; SIZE_MAX at the very end. */
 size_t player_callback(const struct player *player);
 /* The same, but the end counts as one more callback. */

@@ -4,6 +4,7 @@
 #include "view/draw/widgets.h"
 #include "view/motion.h"
 #include "view/progress_line.h"
+#include "view/screens/answer.h"
 #include "view/screens/run.h"
 
 #include <math.h>
@@ -13,7 +14,7 @@ static const char *message_of(const struct player *player, struct buf *progress)
     const int64_t waited_ms = player->now_ms - player->goal_since_ms;
     if (player->goal && !player_is_seeking(player)) {
         progress_say(
-            (struct progress){ STAGE_RUNNING, player->playback.trace.steps.count, waited_ms },
+            (struct progress){ STAGE_RUNNING, run_step_count(&player->playback), waited_ms },
             progress);
         buf_printf(progress, " %s", _("Any move stops waiting; q quits."));
         return progress->bytes;
@@ -87,15 +88,15 @@ static const char *key_of_step(struct player *player)
         return _("T\tback to the tour");
     if (player->is_paste)
         return _("Esc\tgo back");
-    if (scene.event->kind == EVENT_FINISH &&
-        findings_distinct(&player->playback.findings, scene.step) > 1)
+    if (player_callback(player) == SIZE_MAX && findings_by_now(&scene) > 1)
         return _("!\tall findings");
-    if (scene.trace->finished && trace_finish(scene.trace)->rule == RULE_AWAITS_REQUEST &&
-        !world_next_begin(scene.trace, scene.step))
+    const struct trace *main = &player->playback.trace;
+    if (main->finished && trace_finish(main)->rule == RULE_AWAITS_REQUEST &&
+        run_callbacks(scene.run, scene.run_step) == run_callback_count(scene.run))
         return _("c\tsend a request");
     if (hides_rewrite || (player->view.asked & pane_bit(PANE_ENGINE)))
         return hides_rewrite ? _("d\twhat the engine does") : _("d\thide the engine");
-    return scene.step ? _("w\twhy") : _("↓\tone small step");
+    return player->step ? _("w\twhy") : _("↓\tone small step");
 }
 
 static const char *key_to_go_on(const struct player *player)
@@ -136,14 +137,15 @@ static const char *keys_of(struct player *player, struct buf *out)
 static void draw_run(struct player *player, const struct view *view, struct grid *grid)
 {
     const struct transition *transition = &player->transition;
-    const struct scene to = scene_at(&player->playback, transition->to, view, &player->layout);
+    const struct scene to = scene_of_run(&player->playback, transition->to, view, &player->layout);
     if (!transition_is_moving(transition)) {
         screen_draw(&to, grid);
         return;
     }
     /* What is on its way to the stack has been revealed. */
     struct view revealed = *view;
-    struct scene from = scene_at(&player->playback, transition->from, &revealed, &player->layout);
+    struct scene from =
+        scene_of_run(&player->playback, transition->from, &revealed, &player->layout);
     revealed.hides_next &= from.running;
     motion_draw(from, &to, transition->into_ms, grid);
 }
@@ -154,8 +156,7 @@ static void compare_pair(struct player *player)
     const struct playback *left = &player->playback;
     const struct playback *right = &player->twin->playback;
     enum comparison comparison;
-    while ((comparison = divergence_compare(&left->trace, &right->trace, player->agreed + 1)) ==
-           RUNS_AGREE)
+    while ((comparison = divergence_compare(left, right, player->agreed + 1)) == RUNS_AGREE)
         player->agreed++;
     const size_t divergence = comparison == RUNS_DIFFER ? player->agreed + 1 : 0;
     const bool reached = divergence && divergence <= player_pair_place(player);

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "trace/trace.h"
+#include "playback/playback.h"
 
 /* It is at rest when `from` is `end`. */
 struct transition {
@@ -16,10 +16,10 @@ struct transition {
 };
 
 void transition_rest(struct transition *transition, size_t step);
-void transition_start(struct transition *transition, const struct trace *trace, size_t from,
+void transition_start(struct transition *transition, const struct playback *run, size_t from,
                       size_t end);
 /* Moves on by so many ms at the normal pace. Returns how many until the picture next changes. */
-double transition_advance(struct transition *transition, const struct trace *trace, double ms);
+double transition_advance(struct transition *transition, const struct playback *run, double ms);
 
 static inline bool transition_is_moving(const struct transition *transition)
 {

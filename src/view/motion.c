@@ -28,14 +28,17 @@ static bool moves_work(const struct trace *trace, size_t from, size_t to)
     return false;
 }
 
-struct segment motion_segment(const struct trace *trace, size_t from, size_t to)
+struct segment motion_segment(const struct playback *run, size_t from, size_t to)
 {
-    const struct event *before = trace_step_event(trace, from);
-    const struct event *after = trace_step_event(trace, to);
-    const bool flies = moves_work(trace, from, to);
-    const bool walks = before->phase != after->phase;
-    const bool waits = after->time - before->time >= NOTICEABLE_TIME;
-    const bool leaves = before->kind == EVENT_END;
+    const struct thread_step start = run_step(run, from);
+    const struct thread_step end = run_step(run, to);
+    const struct trace *trace = &end.thread->trace;
+    const size_t since = MAX(run_steps_taken(end.thread, from), 1) - 1;
+    const bool flies = moves_work(trace, since, end.step);
+    const bool walks =
+        trace_step_event(trace, since)->phase != trace_step_event(trace, end.step)->phase;
+    const bool waits = run_time(run, to) - run_time(run, from) >= NOTICEABLE_TIME;
+    const bool leaves = trace_step_event(&start.thread->trace, start.step)->kind == EVENT_END;
     return (struct segment){
         .leave_ms = leaves ? LEAVE_MS : 0,
         .wait_ms = waits ? WAIT_MS : 0,
@@ -165,7 +168,7 @@ static void draw_travel(const struct frames *frames, const struct scene *to)
 
 void motion_draw(struct scene from, const struct scene *to, double ms, struct grid *grid)
 {
-    const struct segment segment = motion_segment(from.trace, from.step, to->step);
+    const struct segment segment = motion_segment(from.run, from.run_step, to->run_step);
     ms -= segment.leave_ms;
     const double waited = segment.wait_ms ? CLAMP(ms / segment.wait_ms, 0, 1) : 0;
     const double part = CLAMP((ms - segment.wait_ms) / segment.travel_ms, 0, 1);

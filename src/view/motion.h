@@ -15,6 +15,6 @@ struct segment {
     bool moves;
 };
 
-struct segment motion_segment(const struct trace *trace, size_t from, size_t to);
+struct segment motion_segment(const struct playback *run, size_t from, size_t to);
 /* Draws the frame at so many ms into the segment, on top of what the grid holds. */
 void motion_draw(struct scene from, const struct scene *to, double ms, struct grid *grid);

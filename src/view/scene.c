@@ -11,7 +11,11 @@ struct scene scene_at(const struct playback *playback, size_t step, const struct
     const bool ended = event->kind == EVENT_END;
     const size_t callback =
         ended ? trace->steps.items[step].callback : world_running(trace, event_index);
+    const struct playback *run = run_main(playback);
+    const size_t step_of_run = run_step_of(playback, step);
     return (struct scene){
+        .run = run,
+        .run_step = step_of_run,
         .playback = playback,
         .trace = trace,
         .view = view,
@@ -19,7 +23,7 @@ struct scene scene_at(const struct playback *playback, size_t step, const struct
         .step = step,
         .event = event,
         .event_index = event_index,
-        .time = event->time,
+        .time = run_time(run, step_of_run),
         .new_after = world_new_after(trace, step),
         .callback = callback,
         .label = trace_label_id(trace, callback),
@@ -27,6 +31,51 @@ struct scene scene_at(const struct playback *playback, size_t step, const struct
         .on_stack = callback && event->kind != EVENT_FINISH,
         .in_browser = playback->scenario.host == HOST_BROWSER,
     };
+}
+
+struct scene scene_of_run(const struct playback *run, size_t step, const struct view *view,
+                          struct layout *layout)
+{
+    const struct thread_step at = run_step(run, step);
+    return scene_at(at.thread, at.step, view, layout);
+}
+
+bool scene_has_thread(const struct scene *scene, uint32_t id)
+{
+    return id < run_threads(scene->run) &&
+           run_steps_taken(run_thread(scene->run, id), scene->run_step);
+}
+
+struct scene scene_of_thread(const struct scene *scene, uint32_t id)
+{
+    if (id == scene->trace->thread)
+        return *scene;
+    const struct playback *thread = run_thread(scene->run, id);
+    struct scene other =
+        scene_at(thread, run_steps_taken(thread, scene->run_step) - 1, scene->view, scene->layout);
+    other.aside = other.run_step != scene->run_step;
+    other.run_step = scene->run_step;
+    other.time = scene->time;
+    other.moving = scene->moving;
+    if (other.aside || other.moving)
+        other.on_stack &= other.running;
+    if (other.aside)
+        other.new_after = UINT32_MAX;
+    return other;
+}
+
+static uint32_t next_thread(const struct scene *scene)
+{
+    const size_t next = run_callbacks(scene->run, scene->run_step) + 1;
+    return next <= run_callback_count(scene->run)
+               ? run_step(scene->run, run_begin(scene->run, next)).thread->trace.thread
+               : scene->trace->thread;
+}
+
+struct scene scene_of_next(const struct scene *scene)
+{
+    const uint32_t id = next_thread(scene);
+    return scene_has_thread(scene, id) ? scene_of_thread(scene, id) : *scene;
 }
 
 const struct event *scene_origin(const struct scene *scene)
@@ -48,11 +97,15 @@ bool scene_is_in_frame(const struct scene *scene)
     return scene->on_stack && phase_is_rendering(scene->event->phase) && !scene_origin(scene);
 }
 
+const struct event *scene_next_begin(const struct scene *scene)
+{
+    return next_thread(scene) == scene->trace->thread ? world_next_begin(scene->trace, scene->step)
+                                                      : NULL;
+}
+
 const struct event *scene_next(const struct scene *scene)
 {
-    if (scene->view->hides_next || scene->view->quiz)
-        return NULL;
-    return world_next_begin(scene->trace, scene->step);
+    return scene->view->hides_next || scene->view->quiz ? NULL : scene_next_begin(scene);
 }
 
 struct code scene_code(const struct scene *scene, uint32_t source)

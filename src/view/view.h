@@ -100,6 +100,7 @@ struct view {
     bool calls;         /* shown in place of the stack and the queues */
     unsigned asked;     /* a bit for each pane that is shown even where others must make way */
     struct question question; /* of OVERLAY_WHY */
+    uint32_t asked_thread;    /* whose ids that question has */
     struct text_panel panel;  /* of the help or the glossary */
     struct deck *deck;        /* borrowed: of OVERLAY_SLIDES */
     const char *course_title; /* shown above those */

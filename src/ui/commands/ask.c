@@ -20,6 +20,7 @@ void ask_why(struct player *player, enum action action UNUSED)
     struct cause_subject subject;
     const struct scene scene = player_scene(player);
     player->view.question = question_at(&scene);
+    player->view.asked_thread = scene.trace->thread;
     if (player->view.question.kind != ASKS_ORDER)
         open_answer(player);
     else if (why_subject(&scene, &subject))
@@ -30,8 +31,10 @@ void ask_why(struct player *player, enum action action UNUSED)
 
 void ask_findings(struct player *player, enum action action UNUSED)
 {
+    const struct scene scene = player_scene(player);
     player->view.question = (struct question){ .kind = ASKS_FINDINGS };
-    if (findings_up_to(&player->playback.findings, player->step))
+    player->view.asked_thread = 0;
+    if (findings_by_now(&scene))
         player_open(player, OVERLAY_WHY);
     else
         player_tell(player, N_("No findings up to this step."));
@@ -67,6 +70,7 @@ static void press_in_answer(struct player *player, enum action action)
         player_go(player, row->step);
     } else if (!stays && row && action == ACTION_WHY && row->leads_to.kind != ASKS_ORDER) {
         player->view.question = row->leads_to;
+        player->view.asked_thread = run_step(scene.run, row->step).thread->trace.thread;
         open_answer(player);
     } else if (action == ACTION_CALLS) {
         panes_show_calls(player, true);
@@ -81,7 +85,7 @@ static void press_in_causes(struct player *player, enum action action)
     if (why_subject(&scene, &subject))
         causes_of(scene.playback, subject, &causes);
     if (!player_choose(player, action, causes.count) && action == ACTION_CONFIRM)
-        player_go(player, causes.links[player->view.choice].step);
+        player_go(player, run_step_of(scene.playback, causes.links[player->view.choice].step));
 }
 
 void ask_choose(struct player *player, enum action action)

@@ -4,8 +4,7 @@
 
 static struct click_targets targets_now(const struct player *player)
 {
-    const struct trace *trace = &player->playback.trace;
-    return click_targets_at(trace, trace->steps.items[player->step].event);
+    return click_targets_at(&player->playback.trace, player_main_event(player));
 }
 
 void click_begin(struct player *player, enum action action)

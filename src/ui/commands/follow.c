@@ -45,8 +45,11 @@ static uint32_t call_at_hand(const struct scene *scene)
 /* A call shows on the stack one step after its BEGIN. */
 static bool resumes_followed(const struct player *player, size_t step)
 {
-    const struct trace *trace = &player->playback.trace;
-    const struct event *before = trace_step_event(trace, step - 1);
+    const struct thread_step at = run_step(&player->playback, step);
+    const struct trace *trace = &at.thread->trace;
+    if (trace->thread != player->followed_thread)
+        return false;
+    const struct event *before = trace_step_event(trace, at.step - 1);
     return before->kind == EVENT_BEGIN &&
            state_resumed_by(trace, before->label) == player->followed;
 }
@@ -54,7 +57,8 @@ static bool resumes_followed(const struct player *player, size_t step)
 static void tell_arrival(struct player *player)
 {
     SCOPED struct buf name = { 0 };
-    name_call(&player->playback.trace, player->followed, FULL_NAME_COLS, &name);
+    name_call(&run_thread(&player->playback, player->followed_thread)->trace, player->followed,
+              FULL_NAME_COLS, &name);
     buf_truncate(&player->message, 0);
     say(&player->message,
         resumes_followed(player, player->step) ? N_("Followed {who} past its await.")
@@ -67,6 +71,7 @@ void follow_call(struct player *player, enum action action UNUSED)
     const struct scene scene = player_scene(player);
     player->playing = false;
     player->followed = call_at_hand(&scene);
+    player->followed_thread = scene.trace->thread;
     if (!player->followed) {
         player_tell(player, N_("No call has an await to come back from."));
         return;

@@ -7,7 +7,7 @@ void input_send(struct player *player, struct input input)
     struct scenario scenario = scenario_copy(&player->playback.scenario);
     input.after_steps = player->step + 1;
     /* A request comes by the clock, so it must be just later than the step, even once rounded. */
-    input.time = trace_step_event(&player->playback.trace, player->step)->time + 2;
+    input.time = run_time(&player->playback, player->step) + 2;
     scenario_drop_inputs_from(&scenario, input.after_steps);
     vec_push(&scenario.inputs, input);
     player_replay(player, scenario, true);
@@ -30,7 +30,7 @@ static bool server_listens(const struct trace *trace, uint32_t event_index)
 char *input_chosen_field(const struct player *player)
 {
     const struct trace *trace = &player->playback.trace;
-    const uint32_t now = trace->steps.items[player->step].event;
+    const uint32_t now = player_main_event(player);
     SCOPED VEC(size_t) fields = { 0 }; /* their places among the controls */
     struct buf target = { 0 };
     enum control_mark mark;
@@ -53,7 +53,7 @@ void input_ask(struct player *player, enum action action)
     const bool in_browser = player->playback.scenario.host == HOST_BROWSER;
     if (action != ACTION_CLICK)
         prompt_open(player, in_browser ? OVERLAY_ASK_KEYS : OVERLAY_ASK_ARGUMENTS);
-    else if (server_listens(trace, trace->steps.items[player->step].event))
+    else if (server_listens(trace, player_main_event(player)))
         prompt_open(player, OVERLAY_ASK_REQUEST);
     else
         player_tell(player, N_("No server listens at this step, so a request would be refused."));

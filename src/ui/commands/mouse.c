@@ -36,7 +36,7 @@ static void click_item(struct player *player, const struct hit_region *item)
 {
     struct view *view = &player->view;
     const struct scene scene =
-        scene_at(&player->playback, player->drawn_step, view, &player->layout);
+        scene_of_run(&player->playback, player->drawn_step, view, &player->layout);
     if (item->kind == REGION_CONTROL) {
         SCOPED struct buf target = { 0 };
         page_target_of(&scene, item, &target);

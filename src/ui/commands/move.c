@@ -10,34 +10,35 @@ enum {
 
 static bool ends_printing_callback(const struct player *player, size_t step)
 {
-    const struct trace *trace = &player->playback.trace;
-    const uint32_t from = trace->steps.items[player->step].event;
-    return world_rests_at(trace, step) &&
-           world_seen(trace, EVENT_OUTPUT, trace->steps.items[step].event) >
-               world_seen(trace, EVENT_OUTPUT, from);
+    const struct playback *run = &player->playback;
+    return run_rests_at(run, step) &&
+           run_seen(run, EVENT_OUTPUT, step) > run_seen(run, EVENT_OUTPUT, player->step);
 }
 
 static bool ends_macrotask(const struct player *player, size_t step)
 {
-    const struct trace *trace = &player->playback.trace;
-    if (trace_step_event(trace, step)->kind != EVENT_END)
+    const struct thread_step at = run_step(&player->playback, step);
+    const struct trace *trace = &at.thread->trace;
+    if (trace_step_event(trace, at.step)->kind != EVENT_END)
         return false;
     const enum work work =
-        trace_label(trace, trace_label_id(trace, trace->steps.items[step].callback))->work;
+        trace_label(trace, trace_label_id(trace, trace->steps.items[at.step].callback))->work;
     return work != WORK_TICK && !work_is_job(work);
 }
 
 static bool ends_own_code(const struct player *player, size_t step)
 {
-    const struct trace *trace = &player->playback.trace;
-    return trace_step_event(trace, step)->kind == EVENT_END && trace->steps.items[step].statement;
+    const struct thread_step at = run_step(&player->playback, step);
+    const struct trace *trace = &at.thread->trace;
+    return trace_step_event(trace, at.step)->kind == EVENT_END &&
+           trace->steps.items[at.step].statement;
 }
 
 static bool is_at_breakpoint(const struct player *player, size_t step)
 {
-    const struct trace *trace = &player->playback.trace;
-    const struct event *event = trace_step_event(trace, step);
-    const struct frame *frame = trace_frame(trace, event->frame);
+    const struct thread_step at = run_step(&player->playback, step);
+    const struct event *event = trace_step_event(&at.thread->trace, at.step);
+    const struct frame *frame = trace_frame(&at.thread->trace, event->frame);
     if (event->rule == RULE_DEBUGGER)
         return true;
     return event->kind == EVENT_STATEMENT && rule_kinds[event->rule] != SUBSTEP_RULE &&
@@ -96,7 +97,7 @@ void move_to(struct player *player, enum action action)
     if (action == ACTION_PREVIOUS && player->in_lecture && !player->step && !player->is_touring)
         slides_precede_run(player);
     else if (action == ACTION_PREVIOUS && !player_steps_by_statement(player))
-        player_go(player, world_previous_rest(&player->playback.trace, player->step));
+        player_go(player, run_previous_rest(&player->playback, player->step));
     else if (action == ACTION_STEP_ON)
         player_move_to(player, player->step + 1);
     else if (action == ACTION_STEP_BACK || action == ACTION_PREVIOUS)

@@ -4,73 +4,69 @@
 #include "ui/commands/commands.h"
 
 /* The callback during or after which a race was decided. Its effect shows in the next. */
-static size_t callback_of(const struct trace *trace, size_t choice)
+static size_t callback_of(const struct playback *run, size_t choice)
 {
-    const size_t step = world_step_showing(trace, trace->by_kind[EVENT_CHOICE].items[choice]);
-    return trace->steps.items[MAX(step, 1) - 1].callback;
+    return run_callbacks(run, MAX(run_step_showing(run, EVENT_CHOICE, choice), 1) - 1);
 }
 
 /* How many races have been decided by the time that the callback after this one begins. */
-static size_t choices_through(const struct trace *trace, size_t callback)
+static size_t choices_through(const struct playback *run, size_t callback)
 {
-    if (callback >= trace->callbacks.count)
-        return trace->by_kind[EVENT_CHOICE].count;
-    const struct event *next = trace_callback_event(trace, callback + 1);
-    return world_seen(trace, EVENT_CHOICE, index_of_event(trace, next));
+    return callback < run_callback_count(run)
+               ? run_seen(run, EVENT_CHOICE, run_begin(run, callback + 1))
+               : run_count(run, EVENT_CHOICE);
 }
 
 /* Finds the callback of the nearest race, as far as the trace goes. False when it has none. */
 static bool find_nearest(const struct player *player, size_t *callback)
 {
-    const struct trace *trace = &player->playback.trace;
-    const size_t here = trace->steps.items[player->step].callback;
-    const size_t behind = choices_through(trace, here);
-    const bool any_ahead = behind < trace->by_kind[EVENT_CHOICE].count;
+    const struct playback *run = &player->playback;
+    const size_t here = run_callbacks(run, player->step);
+    const size_t behind = choices_through(run, here);
+    const bool any_ahead = behind < run_count(run, EVENT_CHOICE);
     if (behind)
-        *callback = callback_of(trace, behind - 1);
-    if (any_ahead && (!behind || callback_of(trace, behind) - here < here - *callback))
-        *callback = callback_of(trace, behind);
+        *callback = callback_of(run, behind - 1);
+    if (any_ahead && (!behind || callback_of(run, behind) - here < here - *callback))
+        *callback = callback_of(run, behind);
     return behind || any_ahead;
 }
 
 /* A race ahead may be nearer than the one behind, so the run is read that far ahead. */
 static bool knows_nearest(struct player *player, size_t *found)
 {
-    const struct trace *trace = &player->playback.trace;
-    const size_t here = trace->steps.items[player->step].callback;
+    const struct playback *run = &player->playback;
+    const size_t here = run_callbacks(run, player->step);
     size_t callback = 0;
     *found = player->step;
-    return trace->finished ||
+    return run->trace.finished ||
            (find_nearest(player, &callback) &&
-            trace->callbacks.count > MAX(callback + callback, here + here) - callback);
+            run_callback_count(run) > MAX(callback + callback, here + here) - callback);
 }
 
 /*
  * Several races may follow one callback. Each press flips the last that still goes the usual way.
  * So repeated presses go through every combination, and end at the usual run.
  */
-static const struct event *race_to_turn(const struct trace *trace, size_t callback)
+static size_t race_to_turn(const struct playback *run, size_t callback)
 {
-    size_t index = choices_through(trace, callback) - 1;
-    while (trace_nth(trace, EVENT_CHOICE, index)->number && index > 0 &&
-           callback_of(trace, index - 1) == callback)
+    size_t index = choices_through(run, callback) - 1;
+    while (run_nth(run, EVENT_CHOICE, index).event->number && index > 0 &&
+           callback_of(run, index - 1) == callback)
         index--;
-    return trace_nth(trace, EVENT_CHOICE, index);
+    return index;
 }
 
 /* The run changes at this race, so later choices and clicks are dropped. */
-static struct scenario with_other_branch(const struct playback *playback, const struct event *race)
+static struct scenario with_other_branch(const struct playback *run, size_t race)
 {
-    const struct trace *trace = &playback->trace;
-    struct scenario scenario = scenario_copy(&playback->scenario);
+    struct scenario scenario = scenario_copy(&run->scenario);
     scenario.races.count = 0;
-    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_CHOICE]) {
-        const struct event *choice = &trace->events.items[*event_index];
-        if (choice <= race && (choice->number != 0) != (choice == race))
+    for (size_t i = 0; i <= race; i++) {
+        const struct event *choice = run_nth(run, EVENT_CHOICE, i).event;
+        if ((choice->number != 0) != (i == race))
             vec_push(&scenario.races, race_key_of(choice));
     }
-    scenario_drop_inputs_from(&scenario,
-                              world_step_showing(trace, index_of_event(trace, race)) + 1);
+    scenario_drop_inputs_from(&scenario, run_step_showing(run, EVENT_CHOICE, race) + 1);
     return scenario;
 }
 
@@ -103,7 +99,7 @@ static void take_cpu(struct player *player, double factor)
 
 static void turn_nearest(struct player *player)
 {
-    const struct trace *trace = &player->playback.trace;
+    const struct playback *run = &player->playback;
     bool noted[RULE_COUNT] = { false };
     const bool has_usual_cpu = player->playback.scenario.cpu_factor == 1;
     size_t callback = 0;
@@ -117,17 +113,19 @@ static void turn_nearest(struct player *player)
             player_tell(player, N_("This run meets no race, so there is no other way to take."));
         return;
     }
-    const struct event *race = race_to_turn(trace, callback);
+    const size_t index = race_to_turn(run, callback);
+    const struct run_event met = run_nth(run, EVENT_CHOICE, index);
+    const struct event *race = met.event;
     if (rule_is_cpu_race(race->rule)) {
         const double other = race->rule == RULE_SLOW_CPU ? CPU_RANGE : 1.0 / CPU_RANGE;
         take_cpu(player, has_usual_cpu ? other : 1);
         return;
     }
     player_tell(player, N_("Now "));
-    narrate_choice(trace, race, !race->number, &player->message);
+    narrate_choice(&met.thread->trace, race, !race->number, &player->message);
     /* From just past a race, the user stays to see what has run instead. */
-    const bool just_past = trace->steps.items[player->step].callback == callback + 1;
-    replay_to(player, with_other_branch(&player->playback, race),
+    const bool just_past = run_callbacks(run, player->step) == callback + 1;
+    replay_to(player, with_other_branch(run, index),
               just_past ? player_callback(player) : callback);
 }
 

@@ -45,9 +45,9 @@ static void search_console(struct search *search)
 {
     const struct scene *scene = &search->scene;
     SCOPED struct buf text = { 0 };
-    for (size_t line = 0; line < world_line_count(scene->trace, scene->event_index); line++) {
+    for (size_t line = 0; line < run_line_count(scene->run, scene->run_step); line++) {
         buf_truncate(&text, 0);
-        world_line_head(scene->trace, line, scene->event_index, &text);
+        run_add_line(scene->run, line, scene->run_step, false, &text);
         offer(search, (struct position){ search->console, (uint32_t)line + 1 }, &text);
     }
 }

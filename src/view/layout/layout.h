@@ -25,6 +25,7 @@ struct extents {
     int task_cols;                 /* in which any macrotask can be read */
     int line_cols[MEASURED_LINES]; /* of the first lines of output */
     int requests;                  /* the lanes of those from outside */
+    int workers;
     uint32_t sources;
     unsigned roles; /* a bit for each that a callback has */
     size_t steps;

@@ -82,15 +82,15 @@ static void measure_events(const struct trace *trace, uint32_t until, struct ext
             measure_label(trace, event_index, extents);
         }
     }
-    extents->has_letters = links > chains;
+    extents->has_letters |= links > chains;
 }
 
-static void measure_prints(const struct trace *trace, uint32_t until, struct extents *extents)
+static void measure_prints(const struct playback *run, size_t step, struct extents *extents)
 {
     SCOPED struct buf text = { 0 };
-    for (size_t line = 0; line < MIN(world_line_count(trace, until), MEASURED_LINES); line++) {
+    for (size_t line = 0; line < MIN(run_line_count(run, step), MEASURED_LINES); line++) {
         buf_truncate(&text, 0);
-        world_line_head(trace, line, until, &text);
+        run_add_line(run, line, step, false, &text);
         extents->line_cols[line] = text_cols(buf_text(&text));
     }
 }
@@ -135,28 +135,41 @@ static void allow_for_clicks(struct extents *extents)
     raise_to(&extents->queue_peaks[QUEUE_RENDER], 1);
 }
 
+static void measure_thread(const struct scene *last, struct extents *extents)
+{
+    raise_to(&extents->peaks[PANE_CALLS], calls_pane.items(last, PANE_CALLS));
+    raise_to(&extents->peaks[PANE_PROMISES], promises_pane.items(last, PANE_PROMISES));
+    measure_events(last->trace, last->event_index, extents);
+    extents->has_findings |= findings_up_to(&last->playback->findings, last->step) > 0;
+}
+
 struct extents measure_run(const struct playback *playback)
 {
     const struct trace *trace = &playback->trace;
-    const size_t steps = MIN(trace->steps.count, MEASURED_STEPS);
+    const size_t steps = MIN(run_step_count(playback), MEASURED_STEPS);
     const struct view view = view_default();
-    const struct scene last = scene_at(playback, steps - 1, &view, NULL);
+    const struct scene end = scene_of_run(playback, steps - 1, &view, NULL);
+    const struct scene last = scene_of_thread(&end, 0);
+    const size_t main_callbacks = trace->steps.items[last.step].callback;
     struct extents extents = { .steps = steps,
-                               .whole = trace->finished && steps == trace->steps.count,
-                               .callbacks = trace->steps.items[steps - 1].callback };
+                               .whole = run_ends_at(playback, steps - 1),
+                               .callbacks = run_callbacks(playback, steps - 1),
+                               .workers = (int)run_seen(playback, EVENT_SPAWN, steps - 1) };
     for (size_t step = 0; step < steps; step++) {
-        const struct scene scene = scene_at(playback, step, &view, NULL);
+        const struct scene scene = scene_of_run(playback, step, &view, NULL);
         measure_step(&scene, &extents);
     }
-    raise_to(&extents.peaks[PANE_CALLS], calls_pane.items(&last, PANE_CALLS));
-    raise_to(&extents.peaks[PANE_PROMISES], promises_pane.items(&last, PANE_PROMISES));
-    measure_events(trace, last.event_index, &extents);
-    measure_prints(trace, last.event_index, &extents);
+    for (uint32_t id = 0; id < run_threads(playback); id++) {
+        if (!scene_has_thread(&end, id))
+            continue;
+        const struct scene scene = scene_of_thread(&end, id);
+        measure_thread(&scene, &extents);
+    }
+    measure_prints(playback, steps - 1, &extents);
     raise_to(&extents.peaks[PANE_TIMELINE],
-             order_chart_series(trace, extents.callbacks, extents.has_letters));
-    extents.is_timed = is_timed(trace, extents.callbacks, steps - 1);
-    extents.has_findings = findings_up_to(&playback->findings, steps - 1) > 0;
-    extents.requests = request_chart_lanes(playback, steps - 1);
+             order_chart_series(trace, main_callbacks, extents.has_letters));
+    extents.is_timed = is_timed(trace, main_callbacks, last.step);
+    extents.requests = request_chart_lanes(playback, last.step);
     extents.needs_ring = extents.queue_peaks[QUEUE_RENDER] || extents.queue_peaks[QUEUE_IDLE];
     if (last.event->rule == RULE_AWAITS_INPUT || last.event->rule == RULE_AWAITS_TYPING)
         allow_for_clicks(&extents);
@@ -184,6 +197,7 @@ void measure_widen(struct extents *extents, const struct extents *other, bool on
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT && !(only_new && has_queues); queue++)
         widen(&extents->queue_peaks[queue], other->queue_peaks[queue], only_new);
     extents->requests = MAX(extents->requests, other->requests);
+    extents->workers = MAX(extents->workers, other->workers);
     extents->roles |= other->roles;
     extents->needs_ring |= other->needs_ring;
     extents->has_letters |= other->has_letters;

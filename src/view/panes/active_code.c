@@ -114,7 +114,8 @@ static uint32_t top_above(const struct scene *scene, const struct code_rows *row
 static struct source_window follow(const struct scene *scene, struct source_window window,
                                    size_t step)
 {
-    const struct active_code active = active_code_at(scene->trace, step);
+    const struct thread_step at = run_step(scene->run, step);
+    const struct active_code active = active_code_at(&at.thread->trace, at.step);
     if (!active.position.line)
         return window;
     const struct code_rows *rows = scene_code_rows(scene, active.position.source);
@@ -145,12 +146,12 @@ static struct source_window window_at_step(const struct scene *scene)
 {
     struct layout *layout = scene->layout;
     const struct source_window start = { 1, 0 };
-    if (scene->trace->sources.count <= 1 &&
+    if (scene->run->trace.sources.count <= 1 &&
         (int)scene_code_rows(scene, 1)->count < layout->source_size.rows)
         return start;
     if (!layout->windows.count)
         vec_push(&layout->windows, start);
-    const size_t kept = scene->step / STEPS_PER_WINDOW_KEPT;
+    const size_t kept = scene->run_step / STEPS_PER_WINDOW_KEPT;
     while (layout->windows.count <= kept) {
         const size_t end = layout->windows.count * STEPS_PER_WINDOW_KEPT;
         const struct source_window next =
@@ -158,7 +159,7 @@ static struct source_window window_at_step(const struct scene *scene)
         vec_push(&layout->windows, next);
     }
     return follow_steps(scene, layout->windows.items[kept], kept * STEPS_PER_WINDOW_KEPT,
-                        scene->step);
+                        scene->run_step);
 }
 
 /* Where a call waits, or else where it was written. */

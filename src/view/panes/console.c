@@ -33,7 +33,7 @@ static struct flow flow_place(struct flow *flow, int line_cols, int line_rows, i
 
 static size_t count_lines(const struct scene *scene, enum pane pane UNUSED)
 {
-    return world_line_count(scene->trace, scene->event_index);
+    return run_line_count(scene->run, scene->run_step);
 }
 
 /* For the measured lines. A row of a long line is taken to be three quarters full. */
@@ -98,16 +98,18 @@ static void renumber_place(const struct scene *scene, struct buf *text)
 static struct rect put_line(const struct scene *scene, size_t line, struct grid *grid,
                             struct rect area)
 {
-    const uint32_t printed = scene->trace->lines.items[line].event;
+    const struct run_event start = run_line(scene->run, line);
+    const struct scene printer = scene_of_thread(scene, start.thread->trace.thread);
+    const uint32_t printed = index_of_event(printer.trace, start.event);
     struct rect words = { area.x + PROMPT_COLS, area.y, area.cols - PROMPT_COLS, area.rows };
     struct pen pen = pen_in(grid, area, 0);
     SCOPED struct buf text = { 0 };
-    world_line_head(scene->trace, line, scene->event_index, &text);
-    if (scene->trace->events.items[printed].number == STREAM_ERROR)
+    run_add_line(scene->run, line, scene->run_step, false, &text);
+    if (start.event->number == STREAM_ERROR)
         renumber_place(scene, &text);
     pen_text(&pen, ROLE_FAINT, "›");
     area.rows =
-        wrap_draw(grid, words, style_for_output(scene, printed), buf_text(&text), text.length);
+        wrap_draw(grid, words, style_for_output(&printer, printed), buf_text(&text), text.length);
     words.cols =
         MIN(words.cols, wrap_cols(buf_text(&text), MIN(text.length, 4 * (size_t)words.cols)));
     words.rows = 1;
@@ -116,7 +118,7 @@ static struct rect put_line(const struct scene *scene, size_t line, struct grid 
         grid_add_region(grid, (struct hit_region){ .kind = REGION_PRINT,
                                                    .pane = PANE_CONSOLE,
                                                    .item = line,
-                                                   .id = printed,
+                                                   .id = printer.aside ? 0 : printed,
                                                    .area = area,
                                                    .words = words });
     return area;

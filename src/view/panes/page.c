@@ -19,17 +19,23 @@ struct page_line {
     VEC(struct control) controls;
 };
 
+/* The page is the main thread's, whichever thread the scene is of. */
+static const struct event *last_of(const struct scene *scene, enum event_kind kind)
+{
+    const struct scene main = scene_of_thread(scene, 0);
+    return world_last(main.trace, kind, main.event_index);
+}
+
 /* With its controls marked; NULL before the first paint. */
 static const char *painted_text(const struct scene *scene)
 {
-    const struct event *paint = world_last(scene->trace, EVENT_PAINT, scene->event_index);
-    return paint ? trace_text(scene->trace, paint->number) : NULL;
+    const struct event *paint = last_of(scene, EVENT_PAINT);
+    return paint ? trace_text(&scene->run->trace, paint->number) : NULL;
 }
 
 static size_t count_lines(const struct scene *scene, enum pane pane UNUSED)
 {
-    size_t lines = scene->playback->program->format == FORMAT_PAGE ||
-                   world_seen(scene->trace, EVENT_DIRTY, scene->event_index);
+    size_t lines = scene->playback->program->format == FORMAT_PAGE || last_of(scene, EVENT_DIRTY);
     for (const char *text = painted_text(scene); text && (text = strchr(text, '\n')); text++)
         lines++;
     return lines;
@@ -130,13 +136,13 @@ static int draw_line(const struct scene *scene, size_t index, struct grid *grid,
 
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
-    const struct event *paint = world_last(scene->trace, EVENT_PAINT, scene->event_index);
-    const struct event *change = world_last(scene->trace, EVENT_DIRTY, scene->event_index);
+    const struct event *paint = last_of(scene, EVENT_PAINT);
+    const struct event *change = last_of(scene, EVENT_DIRTY);
     if (change && (!paint || change > paint))
         buf_puts(&heading->remark, _("changed, but not painted yet"));
     else if (paint)
         say(&heading->remark, N_("paint {n}"),
-            .n = (int64_t)world_seen(scene->trace, EVENT_PAINT, scene->event_index));
+            .n = (int64_t)run_seen(scene->run, EVENT_PAINT, scene->run_step));
 }
 
 const struct pane_type page_pane = {

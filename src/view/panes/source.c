@@ -72,7 +72,7 @@ struct position source_position_of_item(const struct scene *scene, size_t item)
 
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
-    const char *file = name_of_file(scene->trace, source_window_at(scene).source);
+    const char *file = name_of_file(&scene->run->trace, source_window_at(scene).source);
     if (scene->view->paired)
         buf_printf(&heading->subtitle, file ? "%s · " : "%s",
                    host_name(scene->playback->scenario.host));
@@ -156,12 +156,12 @@ static void mark_next(struct pen pen, struct pen below)
 
 static size_t row_of_next(const struct excerpt *excerpt)
 {
-    const struct scene *scene = excerpt->scene;
-    const struct event *next = scene->running || scene->moving ? NULL : scene_next(scene);
-    const struct label *label = trace_label(scene->trace, next ? next->label : 0);
+    const struct scene scene = scene_of_next(excerpt->scene);
+    const struct event *next = scene.running || scene.moving ? NULL : scene_next(&scene);
+    const struct label *label = trace_label(scene.trace, next ? next->label : 0);
     const struct active_code code = active_code_of_label(label);
-    const size_t callback = scene->trace->steps.items[scene->step].callback + 1;
-    const bool runs_no_code = next && trace_callback(scene->trace, callback)->stretch;
+    const size_t callback = scene.trace->steps.items[scene.step].callback + 1;
+    const bool runs_no_code = next && trace_callback(scene.trace, callback)->stretch;
     return is_here(excerpt, code.position) && label->work != WORK_SCRIPT && !runs_no_code
                ? row_of(excerpt, code)
                : SIZE_MAX;

@@ -46,10 +46,54 @@ struct question question_at(const struct scene *scene)
     return question_of_finding(scene->playback, finding);
 }
 
+size_t findings_by_now(const struct scene *scene)
+{
+    size_t count = 0;
+    for (uint32_t id = 0; id < run_threads(scene->run); id++) {
+        const struct playback *thread = run_thread(scene->run, id);
+        if (scene_has_thread(scene, id))
+            count +=
+                findings_distinct(&thread->findings, run_steps_taken(thread, scene->run_step) - 1);
+    }
+    return count;
+}
+
+static struct answer answer_in(const struct scene *scene, uint32_t id, size_t chosen)
+{
+    const struct scene asked = scene_of_thread(scene, id);
+    struct answer answer =
+        answer_question(asked.playback, scene->view->question, asked.step, chosen,
+                        MAX(scene->layout->narration_cols, SMALLEST_COLS));
+    vec_each (struct answer_row, row, &answer.rows)
+        row->step = run_step_of(asked.playback, row->step);
+    return answer;
+}
+
+/* The findings of the workers follow those of the main thread. */
+static struct answer list_findings(const struct scene *scene)
+{
+    const size_t chosen = scene->view->choice;
+    struct answer all = answer_in(scene, 0, chosen);
+    for (uint32_t id = 1; id < run_threads(scene->run); id++) {
+        if (!scene_has_thread(scene, id))
+            continue;
+        FREED_BY(answer_free) struct answer own = answer_in(scene, id, chosen - all.rows.count);
+        buf_puts(&all.footnote, buf_text(&own.footnote));
+        vec_each (struct answer_row, row, &own.rows) {
+            thread_name(id, &row->cells[1]);
+            vec_push(&all.rows, *row);
+        }
+        own.rows.count = 0;
+    }
+    return all;
+}
+
 struct answer answer_at(const struct scene *scene)
 {
-    return answer_question(scene->playback, scene->view->question, scene->step, scene->view->choice,
-                           MAX(scene->layout->narration_cols, SMALLEST_COLS));
+    const struct view *view = scene->view;
+    return view->question.kind == ASKS_FINDINGS
+               ? list_findings(scene)
+               : answer_in(scene, view->asked_thread, view->choice);
 }
 
 static int indent_of(const struct answer_row *row)
@@ -103,6 +147,7 @@ static void draw_rows(const struct scene *scene, const struct answer *answer, st
 void answer_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
     FREED_BY(answer_free) struct answer answer = answer_at(scene);
+    const struct scene asked = scene_of_thread(scene, scene->view->asked_thread);
     struct pen title = draw_heading(grid, rect_take_rows(&area, 1), buf_text(&answer.title));
     if (answer.remark.length) {
         const char *remark = answer.remark.bytes + (*answer.remark.bytes == ' ');
@@ -112,7 +157,7 @@ void answer_draw(const struct scene *scene, struct grid *grid, struct rect area)
     const int footnote_rows =
         *footnote ? grid_paragraph(NULL, area, 0, ROLE_PLAIN, footnote) + 1 : 0;
     const int rows = MIN((int)answer.rows.count, MAX(area.rows - footnote_rows, 1));
-    draw_rows(scene, &answer, grid, rect_take_rows(&area, rows), &title);
+    draw_rows(&asked, &answer, grid, rect_take_rows(&area, rows), &title);
     rect_take_rows(&area, 1);
     grid_paragraph(grid, area, 0, ROLE_PLAIN, footnote);
 }

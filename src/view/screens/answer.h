@@ -7,6 +7,9 @@
 struct question question_at(const struct scene *scene);
 /* The selected call, or the outermost of a selected row of Waiting; or 0. */
 uint32_t question_call(const struct scene *scene);
-/* For the view's question, which is not one of order. The caller frees the result. */
+/* How many distinct findings all threads have had. */
+size_t findings_by_now(const struct scene *scene);
+/* For the view's question, if not one of order. Its rows have steps of the run. The caller frees
+ * it. */
 struct answer answer_at(const struct scene *scene);
 void answer_draw(const struct scene *scene, struct grid *grid, struct rect area);

@@ -38,8 +38,9 @@ static void draw_target(const struct scene *scene, uint32_t label, struct pen pe
 void chooser_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
     const bool lists_files = scene->view->overlay == OVERLAY_FILES;
-    const struct click_targets targets = click_targets_at(scene->trace, scene->event_index);
-    const size_t items = lists_files ? scene->trace->sources.count : targets.count;
+    const struct scene main = scene_of_thread(scene, 0);
+    const struct click_targets targets = click_targets_at(main.trace, main.event_index);
+    const size_t items = lists_files ? main.trace->sources.count : targets.count;
     const int cols = MIN(BOX_COLS, area.cols);
     const int rows = (int)MIN(items, (size_t)area.rows - 2);
     const struct rect box = { area.x + (area.cols - cols) / 2, area.y + (area.rows - rows - 2) / 2,
@@ -54,7 +55,7 @@ void chooser_draw(const struct scene *scene, struct grid *grid, struct rect area
         if (lists_files)
             pen_text(&pen, ROLE_PLAIN, playback_file(scene->playback, (uint32_t)i + 1)->name);
         else
-            draw_target(scene, targets.labels[i], pen);
+            draw_target(&main, targets.labels[i], pen);
         end_choice(grid, place, i == scene->view->choice);
     }
 }

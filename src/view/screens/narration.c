@@ -113,7 +113,8 @@ static void colour_mentions(const struct scene *scene, const struct mentions *me
 /* The words do not change during motion, so that the user can watch what moves. */
 static struct narration narration_for(const struct scene *scene, int cols)
 {
-    if (scene->moving && scene->event->kind == EVENT_LOOP && !scene->event->value) {
+    if (scene->moving && scene->event->kind == EVENT_LOOP && !scene->event->value &&
+        scene->event->rule != RULE_WAITS_MESSAGE) {
         struct narration narration = { 0 };
         buf_puts(&narration.happened, _("The stack is empty, so the loop looks for work."));
         return narration;
@@ -143,7 +144,7 @@ static void lengthen_stop(const struct scene *scene, struct narration *narration
 static void choose_words(const struct scene *scene, struct narration *narration,
                          struct buf *caption)
 {
-    const bool at_end = scene->event->kind == EVENT_FINISH;
+    const bool at_end = run_ends_at(scene->run, scene->run_step);
     if (scene->view->caption)
         buf_puts(caption, scene->view->caption);
     else if (!scene->view->hides_next && !(at_end && narration->is_error) &&

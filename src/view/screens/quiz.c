@@ -183,8 +183,9 @@ static void scroll_to_question(struct quiz_screen *screen, const struct scene *s
     size_t first = SIZE_MAX;
     size_t last = 0;
     for (size_t i = quiz->known; i < quiz->lines.count; i++) {
-        const struct event *output = &scene->trace->events.items[quiz->lines.items[i].printed];
-        const struct frame *frame = trace_frame(scene->trace, output->frame);
+        const struct trace *trace = &run_thread(scene->run, quiz->lines.items[i].thread)->trace;
+        const struct event *output = &trace->events.items[quiz->lines.items[i].printed];
+        const struct frame *frame = trace_frame(trace, output->frame);
         if (frame->source == 1) {
             first = MIN(first, code_row_of_line(rows, frame->line));
             last = MAX(last, code_row_of_line(rows, frame->line + 1));

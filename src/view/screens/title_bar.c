@@ -12,7 +12,8 @@ enum {
 
 static bool knows_length(const struct scene *scene)
 {
-    return scene->trace->finished && (scene->layout->extents.whole || !scene->view->hides_length);
+    return scene->run->trace.finished &&
+           (scene->layout->extents.whole || !scene->view->hides_length);
 }
 
 static bool counts_steps(const struct scene *scene)
@@ -25,11 +26,11 @@ static bool counts_steps(const struct scene *scene)
 static size_t last_place(const struct scene *scene)
 {
     if (counts_steps(scene))
-        return MAX(scene->trace->steps.count - 1, 1);
+        return MAX(run_step_count(scene->run) - 1, 1);
     if (knows_length(scene))
-        return scene->trace->callbacks.count + 1;
+        return run_callback_count(scene->run) + 1;
     size_t horizon = MAX(scene->layout->extents.callbacks, SHORTEST_BAR);
-    while (horizon <= scene->trace->steps.items[scene->step].callback)
+    while (horizon <= run_callbacks(scene->run, scene->run_step))
         horizon *= 2;
     return horizon;
 }
@@ -49,10 +50,10 @@ size_t title_bar_place_at(const struct hit_region *bar, int x)
 static void draw_bar(const struct scene *scene, struct grid *grid, struct rect bar)
 {
     const size_t last = last_place(scene);
-    const bool at_end = scene->event->kind == EVENT_FINISH;
+    const bool at_end = run_ends_at(scene->run, scene->run_step);
     const size_t place = at_end                ? last
-                         : counts_steps(scene) ? scene->step
-                                               : scene->trace->steps.items[scene->step].callback;
+                         : counts_steps(scene) ? scene->run_step
+                                               : run_callbacks(scene->run, scene->run_step);
     struct pen pen = pen_in(grid, bar, 0);
     pen_fill(&pen, ROLE_PLAIN, "━", column_of(place, last, bar));
     pen_text(&pen, STYLE_BOLD, "●");
@@ -108,8 +109,8 @@ void title_bar_draw(const struct scene *scene, struct grid *grid)
             knows_length(scene) ? of_all
             : has_words         ? N_("callback {n}")
                                 : "{n}",
-            .n = scene->trace->steps.items[scene->step].callback,
-            .line = (uint32_t)scene->trace->callbacks.count);
+            .n = (int64_t)run_callbacks(scene->run, scene->run_step),
+            .line = (uint32_t)run_callback_count(scene->run));
         if (counts_steps(scene))
             buf_truncate(&text, 0);
         draw_at_right(&pen, has_words ? COUNT_COLS : CLOCK_COLS - 2, &text);

@@ -30,18 +30,20 @@ static void add_choice(struct vote *vote, uint32_t *lines, const struct trace *t
     vote->count++;
 }
 
-struct vote vote_at(const struct trace *trace, size_t step, int name_cols)
+struct vote vote_at(const struct scene *scene, int name_cols)
 {
-    const struct event *next = world_next_begin(trace, step);
+    const struct scene voted = scene_of_next(scene);
+    const struct trace *trace = voted.trace;
+    const struct event *next = scene_next_begin(&voted);
     struct vote vote = { .name_cols = name_cols };
     uint32_t lines[MOST_CHOICES];
-    if (!next || !step || !world_rests_at(trace, step))
+    if (!next || !scene->run_step || !run_rests_at(scene->run, scene->run_step))
         return vote;
     add_choice(&vote, lines, trace, next->label);
     for (size_t depth = 0; depth < MOST_CHOICES; depth++) {
         for (enum group group = 0; group < GROUP_COUNT; group++) {
             struct listing listing;
-            world_list(trace, group, trace->steps.items[step].event, depth + 1, &listing);
+            world_list(trace, group, voted.event_index, depth + 1, &listing);
             if (depth < listing.count && vote.count < MOST_CHOICES)
                 add_choice(&vote, lines, trace, trace->events.items[listing.placed[depth]].label);
         }
@@ -68,7 +70,7 @@ bool vote_draw(const struct scene *scene, struct grid *grid, struct rect area)
     const int across = MOST_CHOICES / area.rows;
     const int cols = MIN(area.cols / across, WIDEST_CHOICE);
     const bool is_open = scene->view->hides_next;
-    FREED_BY(vote_free) struct vote vote = vote_at(scene->trace, scene->step, cols - MARK_COLS);
+    FREED_BY(vote_free) struct vote vote = vote_at(scene, cols - MARK_COLS);
     const int count = (int)vote.count;
     for (int i = 0; i < count; i++) {
         const struct rect column = { area.x + i % across * cols, area.y, cols - 1, area.rows };

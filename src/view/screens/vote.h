@@ -15,7 +15,7 @@ struct vote {
 };
 
 /* The first callbacks of each queue and of Waiting, with the true one. Only at a callback's end. */
-struct vote vote_at(const struct trace *trace, size_t step, int name_cols);
+struct vote vote_at(const struct scene *scene, int name_cols);
 void vote_free(struct vote *vote);
 int vote_rows(int cols);
 /* Draws the lettered choices, in an area of those rows. False if this step has none. */
