@@ -1,8 +1,5 @@
 #include "playback/threads.h"
 
-/* A shorter callback gets no rest inside it. */
-#define LONG_CALLBACK (3 * MILLISECOND)
-
 struct event_place {
     uint32_t thread;
     uint32_t event;

@@ -13,6 +13,9 @@
 
 #include "playback/playback.h"
 
+/* A callback that runs for so long keeps its thread busy. */
+#define LONG_CALLBACK (3 * MILLISECOND)
+
 /* An event, and the thread in whose trace it is. Neither lasts past the next read. */
 struct run_event {
     const struct playback *thread;

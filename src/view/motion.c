@@ -59,7 +59,8 @@ struct frames {
 
 static const struct hit_region *region_before(const struct frames *frames, enum region_kind kind)
 {
-    return grid_find_region(frames->before, frames->first_region, kind);
+    const struct hit_region *region = grid_find_region(frames->before, frames->first_region, kind);
+    return region && !region->aside ? region : NULL;
 }
 
 /* An interval is on the stack and in Waiting at once, so its own pane goes first. */
@@ -70,10 +71,23 @@ static const struct hit_region *same_entry_before(const struct frames *frames,
     for (size_t i = frames->first_region; i < frames->before->regions.count && entry->id; i++) {
         const struct hit_region *region = &frames->before->regions.items[i];
         if ((region->kind == REGION_ENTRY || region->kind == REGION_FOLDED) &&
-            region->id == entry->id && (!found || region->pane == entry->pane))
+            region->id == entry->id && !region->aside && (!found || region->pane == entry->pane))
             found = region;
     }
     return found;
+}
+
+/* The row or the heading of the thread that has sent an entry, if that is a message. */
+static const struct hit_region *sender_of(const struct frames *frames, const struct trace *trace,
+                                          uint32_t entry)
+{
+    const uint32_t received = trace_entry(trace, entry)->message;
+    for (size_t i = frames->first_region; received && i < frames->before->regions.count; i++) {
+        const struct hit_region *region = &frames->before->regions.items[i];
+        if (region->kind == REGION_THREAD && region->id == trace->events.items[received].number)
+            return region;
+    }
+    return NULL;
 }
 
 /* Where the thing at a region comes from. NULL when it only appears, or has not moved. */
@@ -82,11 +96,13 @@ static const struct hit_region *origin_of(const struct frames *frames, const str
 {
     if (region->kind == REGION_PRINT)
         return region->id > frames->since ? region_before(frames, REGION_CODE) : NULL;
-    if (region->kind != REGION_ENTRY)
+    if (region->kind != REGION_ENTRY || region->aside)
         return NULL;
     const struct hit_region *same = same_entry_before(frames, region);
     if (same)
         return same->area.x == region->area.x && same->area.y == region->area.y ? NULL : same;
+    if (trace_entry(to->trace, region->id)->message > frames->since)
+        return sender_of(frames, to->trace, region->id);
     const struct pane_type *type = pane_types[region->pane];
     const bool is_new =
         type->placed && type->placed(to, region->pane, region->item) > frames->since;
@@ -155,7 +171,8 @@ static void draw_travel(const struct frames *frames, const struct scene *to)
         const struct hit_region *from = origin_of(frames, to, region);
         if (from && from->kind == REGION_ENTRY && from->pane != PANE_STACK)
             grid_clear(frames->before, from->area);
-        if (region->kind == REGION_LOOP_DOT && (from = region_before(frames, REGION_LOOP_DOT)))
+        if (region->kind == REGION_LOOP_DOT && !region->aside &&
+            (from = region_before(frames, REGION_LOOP_DOT)))
             move_loop_dot(frames, from, region);
     }
     /* Backwards, so that the head of a queue passes over the others. */
@@ -172,15 +189,21 @@ void motion_draw(struct scene from, const struct scene *to, double ms, struct gr
     ms -= segment.leave_ms;
     const double waited = segment.wait_ms ? CLAMP(ms / segment.wait_ms, 0, 1) : 0;
     const double part = CLAMP((ms - segment.wait_ms) / segment.travel_ms, 0, 1);
+    from.moving = true;
+    from.on_stack = from.running;
+    from.time += (nanos)((double)(to->time - from.time) * waited);
+    /* Work travels in the thread that takes the later step, so that one is in view by then. */
+    const bool travels = ms >= segment.wait_ms && scene_has_thread(&from, to->trace->thread);
+    if (travels) {
+        from = scene_of_thread(&from, to->trace->thread);
+        from.aside = false;
+    }
     struct frames frames = { .before = grid,
                              .first_region = grid->regions.count,
                              .since = from.event_index,
                              .part = part * part * (3 - 2 * part) };
-    from.moving = true;
-    from.on_stack = from.running;
-    from.time += (nanos)((double)(to->time - from.time) * waited);
     screen_draw(&from, grid);
-    if (!segment.moves || ms < segment.wait_ms)
+    if (!segment.moves || !travels)
         return;
     grid_reset(&frames.after, grid->cols, grid->rows);
     screen_draw(to, &frames.after);

@@ -64,6 +64,23 @@ struct scene scene_of_thread(const struct scene *scene, uint32_t id)
     return other;
 }
 
+uint32_t scene_worker(const struct scene *scene)
+{
+    if (scene->trace->thread)
+        return scene->trace->thread;
+    uint32_t latest = 1;
+    size_t latest_step = 0;
+    for (uint32_t id = 1; id < run_threads(scene->run); id++) {
+        const struct playback *worker = run_thread(scene->run, id);
+        const size_t taken = run_steps_taken(worker, scene->run_step);
+        if (taken && run_step_of(worker, taken - 1) > latest_step) {
+            latest = id;
+            latest_step = run_step_of(worker, taken - 1);
+        }
+    }
+    return latest;
+}
+
 static uint32_t next_thread(const struct scene *scene)
 {
     const size_t next = run_callbacks(scene->run, scene->run_step) + 1;

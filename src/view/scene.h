@@ -45,6 +45,8 @@ bool scene_has_thread(const struct scene *scene, uint32_t id);
 struct scene scene_of_thread(const struct scene *scene, uint32_t id);
 /* The same, in the thread that is next to begin a callback, if that has started. */
 struct scene scene_of_next(const struct scene *scene);
+/* The id of the worker that runs, or has run last, or will be the first to. */
+uint32_t scene_worker(const struct scene *scene);
 /* The PLACE event that queued the callback that is on the stack, or NULL. */
 const struct event *scene_origin(const struct scene *scene);
 /* Whether a rendering frame has called it directly, as it does an animation callback. */

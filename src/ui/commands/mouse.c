@@ -27,8 +27,10 @@ void mouse_scroll(const struct scene *scene, struct view *view, enum pane pane, 
 
 static const struct hit_region *region_under(const struct player *player, enum region_kind kind)
 {
-    return player->drawn ? grid_region_at(player->drawn, kind, player->pointer.x, player->pointer.y)
-                         : NULL;
+    const struct hit_region *region =
+        player->drawn ? grid_region_at(player->drawn, kind, player->pointer.x, player->pointer.y)
+                      : NULL;
+    return region && !region->aside ? region : NULL;
 }
 
 /* A click presses a control of the page, or toggles a breakpoint. Elsewhere it selects the item. */

@@ -28,6 +28,7 @@ enum region_kind {
     REGION_ORIGIN,   /* the place in a queue that the running callback has left */
     REGION_LOOP_DOT, /* area: its track; id: the character under it */
     REGION_PROGRESS, /* item: the last place on the bar */
+    REGION_THREAD,   /* id: the thread whose row or heading it is */
 };
 
 /* Where something has been drawn. The mouse, the selection, the rail and motion go by these. */
@@ -36,6 +37,7 @@ struct hit_region {
     unsigned pane; /* enum pane */
     size_t item;
     uint32_t id;
+    bool aside; /* in the machine of a thread that does not take the step */
     struct rect area;
     struct rect words; /* the part that travels */
 };

@@ -6,7 +6,8 @@
  *     console   | waiting
  *     timeline, if it fits
  *
- * On a narrow screen the two columns become one.
+ * On a narrow screen the two columns become one. On a wide one, a run with workers has the right
+ * column twice: that is a thread's machine.
  */
 #include "view/layout/pane.h"
 
@@ -16,6 +17,8 @@ enum {
     ROOMY_COLS = 76,        /* a column grows to this unasked */
     BOTTOM_PANE_COLS = 100, /* a narrower screen has a timeline only on its key */
     TALL_ROWS = 30,
+    TWO_MACHINES_COLS = 120,
+    ROWS_PER_THREAD = 6,   /* the list of threads may have one row in so many */
     SOURCE_KEPT_ROWS = 16, /* beyond these, the source makes room for an extra pane */
 };
 
@@ -24,8 +27,7 @@ enum {
 
 static const unsigned queues = BIT(TICKS) | BIT(MICROTASKS) | BIT(MACROTASKS) | BIT(RING);
 
-/* A bit for each. */
-static unsigned panes_in(enum pane_column column)
+unsigned panes_in(enum pane_column column)
 {
     static const enum pane_column columns[PANE_COUNT] = { PANES(AS_COLUMN) };
     unsigned panes = 0;
@@ -62,9 +64,10 @@ static bool has_room_for_ring(const struct scene *scene)
     const struct layout_params *params = &scene->layout->params;
     const bool is_crowded = params->body.cols < STANDARD_COLS ||
                             (params->asked & panes_in(COLUMN_RUNTIME)) ||
-                            scene->layout->extents.requests;
-    return params->body.rows >= TALL_ROWS || (params->arrangement != ARRANGE_HALF &&
-                                              (!is_crowded || scene->layout->extents.needs_ring));
+                            scene->layout->extents.requests || params->workers;
+    return params->body.rows >= TALL_ROWS - (params->workers ? ROWS_PER_THREAD : 0) ||
+           (params->arrangement != ARRANGE_HALF &&
+            (!is_crowded || scene->layout->extents.needs_ring));
 }
 
 /* A lesson shows what its header names. But no queue that a callback stands in is ever hidden. */
@@ -144,7 +147,13 @@ static void divide_width(const struct scene *scene, unsigned panes, struct colum
         { .least = MIN(code, CODE_COLS), .want = code, .most = MAX(code, ROOMY_COLS), .weight = 2 },
         { .least = RUNTIME_COLS, .want = cards, .most = MAX(cards, ROOMY_COLS), .weight = 3 },
     };
+    const int machines = 1 + scene->layout->params.has_two_machines;
+    widths[1].least *= machines;
+    widths[1].want *= machines;
+    widths[1].most *= machines;
     share_out(widths, COUNT_OF(widths), body.cols - 2 * margin);
+    widths[1].got /= machines;
+    scene->layout->worker_shift = (machines - 1) * widths[1].got;
     columns[0].area = (struct rect){ body.x, body.y, widths[0].got, body.rows };
     columns[1].area =
         (struct rect){ body.x + widths[0].got + margin, body.y, widths[1].got, body.rows };
@@ -237,10 +246,13 @@ static void place_column(struct layout *layout, struct column *column)
     }
 }
 
-/* Requests are best seen in their lanes, so the columns give up rows for those. */
+/* Requests and threads are best seen in their lanes, so the columns give up rows for those. */
 static bool keeps_rows_for_lanes(const struct layout *layout)
 {
-    return layout->extents.requests && layout->params.body.cols >= STANDARD_COLS;
+    const struct layout_params *params = &layout->params;
+    const bool has_bands = params->workers && params->arrangement == ARRANGE_RUN &&
+                           params->body.rows >= TALL_ROWS - ROWS_PER_THREAD;
+    return (layout->extents.requests || has_bands) && params->body.cols >= STANDARD_COLS;
 }
 
 /* From the top: a margin, the columns, a gap, and the bottom pane. Spare rows centre them. */
@@ -251,7 +263,8 @@ static void divide_height(const struct scene *scene, struct shown_panes shown,
     const enum pane bottom = shown.always & BIT(CALLS) ? PANE_CALLS : PANE_TIMELINE;
     const struct share left = total_of(&columns[0]);
     const struct share right = total_of(&columns[1]);
-    const int cols = columns[1].area.x + columns[1].area.cols - columns[0].area.x;
+    const int cols =
+        columns[1].area.x + columns[1].area.cols + scene->layout->worker_shift - columns[0].area.x;
     struct share heights[] = {
         { .most = 1 },
         { MAX(left.least, right.least), MAX(left.want, right.want), MAX(left.most, right.most), 8,
@@ -281,6 +294,7 @@ static void place_panes(const struct scene *scene)
     const struct layout_params *params = &layout->params;
     memset(layout->places, 0, sizeof(layout->places));
     layout->closed = 0;
+    layout->worker_shift = 0;
     if (params->alone != PANE_COUNT) {
         layout->places[params->alone] = rect_inset(params->body, 1);
         layout->closed =
@@ -316,7 +330,8 @@ static void place_panes(const struct scene *scene)
 static bool params_equal(const struct layout_params *a, const struct layout_params *b)
 {
     return rect_equal(a->body, b->body) && a->arrangement == b->arrangement &&
-           a->alone == b->alone && a->asked == b->asked && a->hides_comments == b->hides_comments;
+           a->alone == b->alone && a->asked == b->asked && a->hides_comments == b->hides_comments &&
+           a->workers == b->workers;
 }
 
 /* Wrapping a long file and scrolling through a long run are slow, so both results are kept. */
@@ -332,11 +347,29 @@ static void follow_source_size(struct layout *layout)
     layout->source_size = place;
 }
 
+/* A worker that starts after the steps that were measured gets its room only then. */
+static void make_room_for_threads(const struct scene *scene, struct layout_params *params)
+{
+    if (params->arrangement != ARRANGE_QUIZ)
+        params->workers = MAX(scene->layout->extents.workers,
+                              (int)run_seen(scene->run, EVENT_SPAWN, scene->run_step));
+    if (!params->workers || params->alone == PANE_TIMELINE)
+        return;
+    params->has_two_machines = params->arrangement == ARRANGE_RUN && params->alone == PANE_COUNT &&
+                               params->body.cols >= TWO_MACHINES_COLS;
+    const int wanted = !params->has_two_machines ? params->workers + 1
+                       : params->workers > 1     ? params->workers
+                                                 : 0;
+    params->thread_rows =
+        rect_take_rows(&params->body, MIN(wanted, MAX(params->body.rows / ROWS_PER_THREAD, 2)));
+    rect_take_rows(&params->body, params->has_two_machines);
+}
+
 void arrange_panes(const struct scene *scene, enum arrangement arrangement, struct rect body)
 {
     const struct view *view = scene->view;
     struct layout *layout = scene->layout;
-    const struct layout_params params = {
+    struct layout_params params = {
         .body = body,
         .arrangement = arrangement,
         .alone = view->timeline ? PANE_TIMELINE
@@ -345,12 +378,14 @@ void arrange_panes(const struct scene *scene, enum arrangement arrangement, stru
         .asked = view->asked,
         .hides_comments = view->hides_comments,
     };
+    make_room_for_threads(scene, &params);
     if (params_equal(&params, &layout->params))
         return;
     if (params.hides_comments != layout->params.hides_comments)
         layout_free(layout);
     layout->params = params;
-    place_panes(scene);
+    const struct scene main = scene_of_thread(scene, 0);
+    place_panes(&main);
     follow_source_size(layout);
 }
 

@@ -50,6 +50,9 @@ struct layout_params {
     enum pane alone; /* the pane that has the whole body; PANE_COUNT for none */
     unsigned asked;  /* as in struct view */
     bool hides_comments;
+    int workers;             /* that there is room for */
+    struct rect thread_rows; /* above the body */
+    bool has_two_machines;   /* the main thread's and a worker's, each with a heading */
 };
 
 /* Which part of which file the source pane shows. */
@@ -63,6 +66,7 @@ struct layout {
     struct layout_params params;
     struct rect places[PANE_COUNT]; /* with the title's row; no rows for a pane that is left out */
     unsigned closed;                /* a bit for each box that has a bottom of its own */
+    int worker_shift; /* by which a worker's machine is to the right of those places */
     int narration_rows;
     int narration_cols;                /* for which those were counted */
     struct rect source_size;           /* as last shown; the next two are for that */
@@ -80,6 +84,8 @@ struct extents measure_run(const struct playback *playback);
 void measure_widen(struct extents *extents, const struct extents *other, bool only_new);
 
 /* arrange.c */
+/* A bit for each. */
+unsigned panes_in(enum pane_column column);
 /* Places the panes of the scene's layout in `body`, unless nothing has changed since last time. */
 void arrange_panes(const struct scene *scene, enum arrangement arrangement, struct rect body);
 

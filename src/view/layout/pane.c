@@ -13,9 +13,17 @@ struct share pane_rows(const struct scene *scene, enum pane pane, int cols)
     return rows;
 }
 
+struct rect pane_place(const struct scene *scene, enum pane pane)
+{
+    struct rect place = scene->layout->places[pane];
+    if (scene->trace->thread && (panes_in(COLUMN_RUNTIME) & pane_bit(pane)))
+        place.x += scene->layout->worker_shift;
+    return place;
+}
+
 struct rect pane_area(const struct scene *scene, enum pane pane)
 {
-    struct rect area = scene->layout->places[pane];
+    struct rect area = pane_place(scene, pane);
     rect_take_rows(&area, 1);
     if (scene->layout->closed & pane_bit(pane))
         area.rows = MAX(area.rows - 1, 0);
@@ -125,7 +133,7 @@ static void draw_title_row(const struct scene *scene, enum pane pane, struct gri
 {
     const struct pane_type *type = pane_types[pane];
     const bool is_boxed = type->flags & PANE_BOXED;
-    const struct rect row = rect_inset(scene->layout->places[pane], is_boxed ? 2 : 0);
+    const struct rect row = rect_inset(pane_place(scene, pane), is_boxed ? 2 : 0);
     const char *title = type->title ? _(type->title) : "";
     struct heading heading = { .pane = pane, .cols = row.cols - text_cols(title) - 2 };
     if (type->heading)
@@ -147,7 +155,7 @@ static void draw_title_row(const struct scene *scene, enum pane pane, struct gri
 static void draw_pane(const struct scene *scene, enum pane pane, struct grid *grid)
 {
     const struct pane_type *type = pane_types[pane];
-    const struct rect place = scene->layout->places[pane];
+    const struct rect place = pane_place(scene, pane);
     const size_t first = pane_first_item(scene, pane);
     grid_add_region(grid, (struct hit_region){ .kind = REGION_PANE, .pane = pane, .area = place });
     if (type->flags & PANE_BOXED)
@@ -161,10 +169,10 @@ static void draw_pane(const struct scene *scene, enum pane pane, struct grid *gr
         show_selected(scene, pane, grid);
 }
 
-void panes_draw(const struct scene *scene, struct grid *grid)
+void panes_draw(const struct scene *scene, unsigned panes, struct grid *grid)
 {
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
-        if (scene->layout->places[pane].rows)
+        if ((panes & pane_bit(pane)) && scene->layout->places[pane].rows)
             draw_pane(scene, pane, grid);
     }
 }

@@ -71,7 +71,9 @@ unsigned panes_named(const char *names, struct buf *error);
 
 struct share pane_rows(const struct scene *scene, enum pane pane, int cols);
 
-/* Its place in the layout, without its title and border. */
+/* Its place in the layout, in the machine of the scene's thread. */
+struct rect pane_place(const struct scene *scene, enum pane pane);
+/* The same, without its title and border. */
 struct rect pane_area(const struct scene *scene, enum pane pane);
 /* Whether the callback on the stack has come from one of its queues. */
 bool pane_is_origin(const struct scene *scene, enum pane pane);
@@ -81,8 +83,8 @@ size_t pane_selected(const struct scene *scene, enum pane pane);
 size_t pane_first_item(const struct scene *scene, enum pane pane);
 /* The first item to show for another to be the last in view. */
 size_t pane_first_ending_at(const struct scene *scene, enum pane pane, size_t last);
-/* Draws the panes of a layout that has been arranged. */
-void panes_draw(const struct scene *scene, struct grid *grid);
+/* Draws some panes of a layout that has been arranged. `panes` has a bit for each. */
+void panes_draw(const struct scene *scene, unsigned panes, struct grid *grid);
 
 size_t pane_draw_items(const struct scene *scene, enum pane pane, struct grid *grid,
                        struct rect area, size_t first);

@@ -116,7 +116,7 @@ static void word_heading(const struct scene *scene, struct heading *heading)
 static void draw_origin(const struct scene *scene, enum pane pane, struct grid *grid,
                         struct rect *area)
 {
-    const struct rect box = scene->layout->places[pane];
+    const struct rect box = pane_place(scene, pane);
     if (area->rows > (count_rows(scene, pane) > 0))
         cards_draw_origin(scene, grid, rect_take_rows(area, 1));
     else

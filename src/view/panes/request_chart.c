@@ -1,7 +1,6 @@
 /* The timeline of a server: a lane for each request, from when it came until its reply. */
 #include "explain/findings.h"
 #include "view/panes/charts.h"
-#include "view/panes/time_axis.h"
 
 #define SHORTEST_BLOCK (10 * MILLISECOND)
 
@@ -85,7 +84,7 @@ static void draw_queued(const struct chart *chart, int row, uint32_t request)
     for (size_t i = 0; i < queued.count; i++) {
         if (trace_entry(scene->trace, scene->trace->events.items[queued.placed[i]].entry)
                 ->request == request)
-            draw_wait(chart, row, queued.placed[i], scene->event->time);
+            draw_wait(chart, row, queued.placed[i], chart_now(scene));
     }
 }
 
@@ -124,7 +123,7 @@ static void draw_lane(const struct chart *chart, int row, const struct request_l
     draw_name(chart, row, ROLE_IO | STYLE_BOLD, trace_text(scene->trace, request->name));
     if (request->arrived)
         time_axis_fill(&chart->axis, row, ROLE_FAINT, "─", events[request->arrived].time,
-                       is_settled ? events[request->settled].time : scene->event->time);
+                       is_settled ? events[request->settled].time : chart_now(scene));
     if (!is_settled)
         draw_queued(chart, row, request->name);
     draw_callbacks(chart, row, request->name);
@@ -154,7 +153,10 @@ int request_chart_lanes(const struct playback *playback, size_t step)
 struct share request_chart_rows(const struct scene *scene)
 {
     const int lanes = MIN(scene->layout->extents.requests, MOST_LANES);
-    return (struct share){ .least = 1 + MIN(lanes, FEWEST_LANES), .want = 1 + lanes, .weight = 8 };
+    const int others = 1 + time_chart_bands(scene);
+    return (struct share){ .least = others + MIN(lanes, FEWEST_LANES),
+                           .want = others + lanes,
+                           .weight = 8 };
 }
 
 void request_chart_draw(const struct scene *scene, struct grid *grid, struct rect area)
@@ -168,14 +170,15 @@ void request_chart_draw(const struct scene *scene, struct grid *grid, struct rec
                            { grid,
                              { area.x + name_cols, area.y, area.cols - name_cols - FIGURE_COLS,
                                area.rows },
-                             .until = scene->event->time },
+                             .until = chart_now(scene) },
                            MAX(last_callback, MOST_CALLBACKS) - MOST_CALLBACKS + 1 };
     size_t count = 0;
     while (count < trace->requests.count &&
            has_happened(scene, requests[count].arrived ? requests[count].arrived
                                                        : requests[count].settled))
         count++;
-    const size_t first = count - MIN(count, (size_t)MAX(area.rows - 1, 0));
+    const int lane_rows = area.rows - time_chart_bands(scene);
+    const size_t first = count - MIN(count, (size_t)MAX(lane_rows - 1, 0));
     if (first < count && requests[first].arrived)
         chart.axis.from =
             trace->events.items[requests[first].arrived].time / MILLISECOND * MILLISECOND;
@@ -187,8 +190,10 @@ void request_chart_draw(const struct scene *scene, struct grid *grid, struct rec
     int row = 1;
     for (size_t i = first; i < count; i++)
         draw_lane(&chart, row++, &requests[i]);
-    if (row < area.rows && other_work_blocks(trace, chart.first_callback, scene->step)) {
+    if (row < lane_rows && other_work_blocks(trace, chart.first_callback, scene->step)) {
         draw_name(&chart, row, ROLE_FAINT, _("other work"));
-        draw_callbacks(&chart, row, 0);
+        draw_callbacks(&chart, row++, 0);
     }
+    if (time_chart_bands(scene))
+        time_chart_draw_bands(scene, area, chart.axis, row);
 }

@@ -52,9 +52,11 @@ struct ring {
     struct cards cards;
 };
 
-/* The other host's sections get no rows. */
+/* The other host's sections get no rows, and a worker neither renders nor has idle time. */
 static bool is_station(const struct scene *scene, enum task_queue queue)
 {
+    if (scene->trace->thread && (queue == QUEUE_RENDER || queue == QUEUE_IDLE))
+        return false;
     return scene->in_browser == (queue >= QUEUE_MACROTASKS) && !sections[queue].source;
 }
 
@@ -299,7 +301,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
         const struct rect rows = rect_take_rows(&rest, ring.rows[queue].got);
         if (rows.rows && is_station(scene, queue))
             draw_station(scene, &sections[queue], grid, track, rows.y);
-        if (rows.rows)
+        if (rows.rows && (is_station(scene, queue) || sections[queue].source))
             draw_queue(&ring, queue, grid, draw_name(scene, &sections[queue], grid, rows));
     }
     cards_draw(scene, pane, grid, &ring.cards);

@@ -63,6 +63,10 @@ static void word_heading(const struct scene *scene, struct heading *heading)
         words = N_("from {what}");
     else if (origin)
         words = N_("from Macrotasks");
+    if (scene->layout->params.workers && !scene->layout->params.has_two_machines) {
+        buf_puts(&heading->subtitle, " · ");
+        thread_name(scene->trace->thread, &heading->subtitle);
+    }
     say(&heading->remark, words, .what = origin ? lane_name(origin->lane) : "");
 }
 
@@ -109,8 +113,8 @@ static void draw_frame(const struct scene *scene, uint32_t id, size_t item, stru
 {
     const struct frame *frame = trace_frame(scene->trace, id);
     const struct label *label = trace_label(scene->trace, scene->label);
-    const cell_style style =
-        scene_style_of(scene, scene->label) | (item == 0 ? STYLE_SOLID | STYLE_BOLD : STYLE_RAISED);
+    const cell_style style = scene_style_of(scene, scene->label) |
+                             (item == 0 && !scene->aside ? STYLE_SOLID | STYLE_BOLD : STYLE_RAISED);
     struct pen pen = pen_in(grid, rect_inset(row, 1), 0);
     SCOPED struct buf name = { 0 };
     SCOPED struct buf line = { 0 };

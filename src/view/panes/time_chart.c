@@ -1,8 +1,10 @@
-/* Virtual time from left to right: a series for each kind of work, and each callback's wait. */
+/*
+ * Virtual time from left to right: a series for each kind of work, or a band for each thread, and
+ * each callback's wait.
+ */
 #include "explain/names.h"
 #include "view/draw/widgets.h"
 #include "view/panes/charts.h"
-#include "view/panes/time_axis.h"
 
 /* A shorter wait reads as 0 ms, so it gets no bar. */
 #define SHORTEST_WAIT (MILLISECOND / 20)
@@ -13,6 +15,7 @@ enum {
     FIGURE_COLS = 16,
     MOST_CALLBACKS = 200, /* the chart goes back no further */
     MOST_LISTED = 12,
+    BANDS_WANTED = 5,     /* more are shown only if there is room */
     LISTED_CALLBACKS = 2, /* with room for fewer, only the series are shown */
 };
 
@@ -45,7 +48,8 @@ static void gather(struct chart *chart)
         const struct callback *callback = trace_callback(trace, i);
         const struct event *begin = trace_callback_event(trace, i);
         const struct event *placed = &trace->events.items[callback->placed];
-        const nanos end = world_end_time(trace, i, scene->step);
+        const nanos end =
+            i == last && scene->running ? chart_now(scene) : world_end_time(trace, i, scene->step);
         const nanos ready =
             lane_is_queue(placed->lane) ? world_ready_time(trace, callback->placed) : begin->time;
         const bool waited = begin->time - ready >= SHORTEST_WAIT;
@@ -99,16 +103,66 @@ static bool has_series(const struct scene *scene, enum role role)
            !(scene->in_browser ? node_only : browser_only);
 }
 
-static void draw_series(struct chart *chart, enum role role)
+/* Draws the bars of one role or, with ROLE_COUNT, of all. */
+static void draw_bars(const struct chart *chart, enum role only)
 {
     for (int pass = 0; pass < 2 && chart->row < chart->area.rows; pass++) {
         vec_each (const struct bar, bar, &chart->bars) {
-            if (theme_role_for(trace_label(chart->scene->trace, bar->label)->work) == role)
+            const enum role role =
+                theme_role_for(trace_label(chart->scene->trace, bar->label)->work);
+            if (only == ROLE_COUNT || role == only)
                 (pass ? draw_arrival : draw_run)(chart, bar, role);
         }
     }
+}
+
+static void draw_series(struct chart *chart, enum role role)
+{
+    draw_bars(chart, role);
     struct pen pen = pen_in(chart->grid, chart->area, chart->row++);
     pen_text(&pen, role | STYLE_BOLD, timeline_series_name(chart->scene, role));
+}
+
+/* A line runs under the bars for as long as the thread lives. */
+static void draw_band(const struct scene *thread, struct rect area, struct time_axis axis, int row)
+{
+    struct chart band = { .scene = thread, .grid = axis.grid, .area = area, .row = row };
+    gather(&band);
+    const nanos from = MAX(band.axis.from, trace_step_event(thread->trace, 0)->time);
+    const nanos until = thread->event->kind == EVENT_FINISH ? thread->event->time : thread->time;
+    band.axis = axis;
+    if (until >= axis.from) {
+        time_axis_fill(&axis, row, ROLE_LINE, "─", from, until);
+        draw_bars(&band, ROLE_COUNT);
+    }
+    vec_free(&band.bars);
+}
+
+int time_chart_bands(const struct scene *scene)
+{
+    const int workers = scene->layout->params.workers;
+    return workers ? MIN(workers + 1, BANDS_WANTED) : 0;
+}
+
+/* Short of rows, the main thread is followed by the page of workers that has the scene's own. */
+int time_chart_draw_bands(const struct scene *scene, struct rect area, struct time_axis axis,
+                          int row)
+{
+    const uint32_t workers = (uint32_t)scene->layout->params.workers;
+    const uint32_t room = (uint32_t)MAX(area.rows - row - 1, 1);
+    const uint32_t first = (scene_worker(scene) - 1) / room * room + 1;
+    for (uint32_t id = 0; id <= workers && row < area.rows; id = id ? id + 1 : first, row++) {
+        struct pen pen = pen_in(axis.grid, area, row);
+        SCOPED struct buf name = { 0 };
+        thread_name(id, &name);
+        pen.right = axis.area.x;
+        pen_text(&pen, id == scene->trace->thread ? STYLE_BOLD : ROLE_FAINT, name.bytes);
+        if (scene_has_thread(scene, id)) {
+            const struct scene thread = scene_of_thread(scene, id);
+            draw_band(&thread, area, axis, row);
+        }
+    }
+    return row;
 }
 
 /* Calls of one function are told apart by the numbers that the queues give them. */
@@ -130,7 +184,7 @@ static void draw_name(const struct chart *chart, const struct bar *bar, struct p
 static void draw_callback(struct chart *chart, const struct bar *bar)
 {
     const cell_style style = scene_style_of(chart->scene, bar->label);
-    const nanos waited = MIN(bar->begin, chart->scene->event->time) - bar->ready;
+    const nanos waited = MIN(bar->begin, chart_now(chart->scene)) - bar->ready;
     SCOPED struct buf text = { 0 };
     struct pen pen = pen_in(
         chart->grid,
@@ -171,6 +225,10 @@ struct share time_chart_rows(const struct scene *scene)
     int rows = 1;
     for (enum role role = 0; role < ROLE_COUNT; role++)
         rows += has_series(scene, role);
+    if (time_chart_bands(scene))
+        return (struct share){ .least = 1 + time_chart_bands(scene),
+                               .want = 2 + MIN(scene->layout->params.workers, MOST_WORKERS_AT_ONCE),
+                               .weight = 4 };
     const int listed = (int)CLAMP(scene->layout->extents.callbacks, LISTED_CALLBACKS, MOST_LISTED);
     return (struct share){ .least = rows, .want = rows + 1 + listed, .weight = 4 };
 }
@@ -180,12 +238,14 @@ void time_chart_draw(const struct scene *scene, struct grid *grid, struct rect a
     struct chart chart = { .scene = scene, .grid = grid, .area = area, .row = 1 };
     chart.name_cols = CLAMP(scene->layout->extents.name_cols + 1, NARROWEST_NAMES, WIDEST_NAMES);
     chart.name_cols = MIN(chart.name_cols, area.cols / 3);
-    chart.axis = (struct time_axis){ grid, area, .until = scene->event->time };
+    chart.axis = (struct time_axis){ grid, area, .until = chart_now(scene) };
     chart.axis.area.x += chart.name_cols;
     chart.axis.area.cols -= chart.name_cols + FIGURE_COLS;
     gather(&chart);
     time_axis_draw(&chart.axis);
-    for (enum role role = 0; role < ROLE_COUNT; role++) {
+    if (time_chart_bands(scene))
+        chart.row = time_chart_draw_bands(scene, area, chart.axis, chart.row);
+    for (enum role role = 0; role < ROLE_COUNT && !time_chart_bands(scene); role++) {
         if (has_series(scene, role))
             draw_series(&chart, role);
     }

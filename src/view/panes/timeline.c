@@ -6,13 +6,19 @@ enum {
     MOST_SERIES_WANTED = 10
 };
 
+/* Threads are only seen to overlap by the clock. */
+static bool is_timed(const struct scene *scene)
+{
+    return scene->layout->extents.is_timed || time_chart_bands(scene);
+}
+
 /* The script and one other series would only repeat the console. */
 static struct share rows_wanted(const struct scene *scene, int cols UNUSED)
 {
     const int series = scene->layout->extents.peaks[PANE_TIMELINE];
     if (scene->layout->extents.requests)
         return request_chart_rows(scene);
-    if (scene->layout->extents.is_timed)
+    if (is_timed(scene))
         return time_chart_rows(scene);
     if (series <= 2)
         return (struct share){ 0 };
@@ -25,7 +31,7 @@ static void word_heading(const struct scene *scene, struct heading *heading)
 {
     if (scene->layout->extents.requests)
         buf_puts(&heading->remark, _("░ waits for the loop  ─ open  █┃ runs"));
-    else if (!scene->layout->extents.is_timed)
+    else if (!is_timed(scene))
         buf_puts(&heading->remark, _("in order, not to scale"));
     else if (scene->layout->extents.roles & 1U << ROLE_RENDER && scene->in_browser)
         buf_puts(&heading->remark, _("▼ arrives  ░ waits  █┃ runs  ◆ paints"));
@@ -36,10 +42,11 @@ static void word_heading(const struct scene *scene, struct heading *heading)
 static size_t draw(const struct scene *scene, enum pane pane UNUSED, struct grid *grid,
                    struct rect area, size_t first UNUSED)
 {
+    const struct scene main = scene_of_thread(scene, 0);
     if (scene->layout->extents.requests)
-        request_chart_draw(scene, grid, area);
+        request_chart_draw(&main, grid, area);
     else
-        (scene->layout->extents.is_timed ? time_chart_draw : order_chart_draw)(scene, grid, area);
+        (is_timed(scene) ? time_chart_draw : order_chart_draw)(scene, grid, area);
     return 0;
 }
 

@@ -35,6 +35,11 @@ void narration_draw_half(const struct scene *scene, struct grid *grid);
 /* Draws only the view's message, and its tour's sentence. */
 void narration_draw_message(const struct scene *scene, struct grid *grid);
 
+/* thread_rows.c */
+void thread_row_draw(const struct scene *scene, uint32_t id, struct grid *grid, struct rect row);
+/* Draws the list above the panes, if the layout has one. */
+void thread_rows_draw(const struct scene *scene, struct grid *grid);
+
 /* title_bar.c */
 void title_bar_draw(const struct scene *scene, struct grid *grid);
 /* How many presses lead to a column of the REGION_PROGRESS; SIZE_MAX for the very end. */

@@ -216,7 +216,7 @@ void quiz_screen_draw(struct quiz_screen *screen, struct grid *grid)
     arrange_panes(&scene, ARRANGE_QUIZ, rect_take_rows(&rest, rest.rows - message_rows));
     if (screen->view.scrolled == PANE_COUNT)
         scroll_to_question(screen, &scene);
-    panes_draw(&scene, grid);
+    panes_draw(&scene, ~0U, grid);
     if (screen->message.length)
         grid_paragraph(grid, rect_inset(rest, 1), 0, STYLE_BOLD, screen->message.bytes);
     else if (screen->typing)

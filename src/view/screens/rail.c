@@ -19,7 +19,7 @@ void rail_draw(const struct scene *scene, struct grid *grid, size_t first_region
     if (!origin || !stack.rows)
         return;
     const cell_style colour = scene_style_of(scene, scene->label);
-    const struct rect box = scene->layout->places[PANE_STACK];
+    const struct rect box = pane_place(scene, PANE_STACK);
     const int x = box.x + box.cols;
     const int top = stack.y + stack.rows - 1;
     for (int y = top; y < origin->area.y; y++) {

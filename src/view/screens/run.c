@@ -42,11 +42,46 @@ static void draw_footer(const struct view *view, struct grid *grid)
         end_bar(&bar);
 }
 
-static void draw_panes(const struct scene *scene, struct grid *grid)
+static void draw_with_rail(const struct scene *scene, unsigned panes, struct grid *grid)
 {
     const size_t first_region = grid->regions.count;
-    panes_draw(scene, grid);
+    panes_draw(scene, panes, grid);
     rail_draw(scene, grid, first_region);
+}
+
+/* The machine of a thread that does not take the step cannot be selected in. */
+static void draw_other_machine(const struct scene *scene, uint32_t id, struct grid *grid)
+{
+    const size_t first_region = grid->regions.count;
+    struct view view = *scene->view;
+    struct scene other = scene_of_thread(scene, id);
+    view.focus = view.scrolled = PANE_COUNT;
+    other.view = &view;
+    other.aside = true;
+    draw_with_rail(&other, panes_in(COLUMN_RUNTIME), grid);
+    for (size_t i = first_region; i < grid->regions.count; i++)
+        grid->regions.items[i].aside = true;
+}
+
+static void draw_two_machines(const struct scene *scene, struct grid *grid)
+{
+    const uint32_t ids[] = { 0, scene_worker(scene) };
+    struct rect heading = scene->layout->places[PANE_STACK];
+    heading.y--;
+    heading.rows = 1;
+    for (size_t i = 0; i < COUNT_OF(ids); i++, heading.x += scene->layout->worker_shift) {
+        thread_row_draw(scene, ids[i], grid, heading);
+        if (ids[i] != scene->trace->thread && scene_has_thread(scene, ids[i]))
+            draw_other_machine(scene, ids[i], grid);
+    }
+}
+
+static void draw_panes(const struct scene *scene, struct grid *grid)
+{
+    draw_with_rail(scene, ~0U, grid);
+    if (scene->layout->params.has_two_machines)
+        draw_two_machines(scene, grid);
+    thread_rows_draw(scene, grid);
 }
 
 static void draw_cover(const struct scene *scene, struct grid *grid, struct rect body)
