@@ -38,6 +38,11 @@ one.onclick = function firstClick() {
 two.onclick = function secondClick() { busy(5) }
 busy(15)
 """
+BUSY_WORKER = """\
+const { Worker } = require('node:worker_threads')
+new Worker('const end = Date.now() + 200; while (Date.now() < end) {}', { eval: true })
+setTimeout(() => console.log('TICK'.toLowerCase() + '!'), 100)
+"""
 COLOUR = re.compile(r"\x1b\[(?:\d+;)*(?:[349][0-8]|10[0-7])[;m]")
 
 
@@ -71,6 +76,16 @@ class TerminalTest(unittest.TestCase):
         self.assertFalse(terminal.flag("keypad_cursor_flag"))
         self.assertFalse(terminal.flag("mouse_any_flag"))
         self.assertTrue(terminal.flag("cursor_flag"))
+
+    def test_a_worker_gets_its_own_machine_once_there_is_room(self) -> None:
+        terminal = self.start(BUSY_WORKER)
+        terminal.press("n")
+        screen = terminal.wait_for("▶ main thread", "› tick!", "busy in the script for")
+        self.assertEqual(screen.count("Call stack"), 1)
+        terminal.resize(120, 36)
+        terminal.wait_until(lambda screen: screen.count("Call stack") == 2, "two stacks")
+        terminal.press("End")
+        terminal.wait_for("worker 1     ended", "Timeline")
 
     def test_the_mouse_works_in_either_form_and_at_any_column(self) -> None:
         terminal = self.start()

@@ -362,7 +362,9 @@ static void make_room_for_threads(const struct scene *scene, struct layout_param
                                                  : 0;
     params->thread_rows =
         rect_take_rows(&params->body, MIN(wanted, MAX(params->body.rows / ROWS_PER_THREAD, 2)));
-    rect_take_rows(&params->body, params->has_two_machines);
+    /* The machines' headings take a row, and stand clear of what is above if they can. */
+    if (params->has_two_machines)
+        rect_take_rows(&params->body, params->body.rows >= TALL_ROWS ? 2 : 1);
 }
 
 void arrange_panes(const struct scene *scene, enum arrangement arrangement, struct rect body)

@@ -48,8 +48,9 @@ static void gather(struct chart *chart)
         const struct callback *callback = trace_callback(trace, i);
         const struct event *begin = trace_callback_event(trace, i);
         const struct event *placed = &trace->events.items[callback->placed];
-        const nanos end =
-            i == last && scene->running ? chart_now(scene) : world_end_time(trace, i, scene->step);
+        const nanos end = i == last && scene->running && scene->on_stack
+                              ? chart_now(scene)
+                              : world_end_time(trace, i, scene->step);
         const nanos ready =
             lane_is_queue(placed->lane) ? world_ready_time(trace, callback->placed) : begin->time;
         const bool waited = begin->time - ready >= SHORTEST_WAIT;

@@ -45,14 +45,22 @@ static void say_work(const struct scene *thread, bool is_brief, struct buf *out)
     say(out, words, .who = buf_text(&name), .time = took);
 }
 
+/* A worker that is alive as the program exits has no FINISH of its own. A page stays open. */
+static bool has_ended(const struct scene *thread)
+{
+    if (thread->trace->thread && thread->event->kind == EVENT_FINISH)
+        return true;
+    if (thread->in_browser || !run_ends_at(thread->run, thread->run_step))
+        return false;
+    const enum rule ending = trace_finish(&thread->run->trace)->rule;
+    return !rule_stops_run(ending) && ending != RULE_AWAITS_REQUEST && ending != RULE_AWAITS_TYPING;
+}
+
 static const char *words_for_no_work(const struct event *event)
 {
-    const bool waits_for_user = event->rule == RULE_AWAITS_INPUT || event->rule == RULE_PAGE_DONE ||
-                                event->rule == RULE_AWAITS_TYPING ||
-                                event->rule == RULE_AWAITS_REQUEST;
     if (event->kind == EVENT_START)
         return _("starting");
-    return event->kind == EVENT_FINISH && !waits_for_user ? _("ended") : _("free");
+    return event->kind == EVENT_FINISH && rule_stops_run(event->rule) ? _("stopped") : _("free");
 }
 
 /* Of a very long queue, only the front is counted. */
@@ -79,6 +87,10 @@ static void add_messages(const struct scene *thread, struct pen *pen)
 static void draw_state(const struct scene *thread, bool is_brief, struct pen *pen)
 {
     SCOPED struct buf words = { 0 };
+    if (has_ended(thread)) {
+        pen_text(pen, ROLE_FAINT, _("ended"));
+        return;
+    }
     if (thread->on_stack) {
         say_work(thread, is_brief, &words);
         pen_text(pen, scene_style_of(thread, thread->label) | STYLE_BOLD, words.bytes);
