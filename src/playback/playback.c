@@ -131,8 +131,9 @@ bool playback_knows_next(const struct playback *playback, size_t step)
     if (step >= run_step_count(playback))
         return false;
     size_t rest;
-    if (playback->merged && !trace->finished)
-        return run_callbacks(playback, run_step_count(playback) - 1) >
+    if (playback->merged)
+        return trace->finished ||
+               run_callbacks(playback, run_step_count(playback) - 1) >
                    run_callbacks(playback, step) ||
                run_next_rest(playback, step, &rest);
     if (step == 0 || world_inside_callback(trace, step) || trace->finished)

@@ -294,6 +294,11 @@ struct run_event run_line(const struct playback *main, size_t line)
                                            : main->trace.lines.items[line].event);
 }
 
+size_t run_own_line(const struct playback *main, size_t line)
+{
+    return main->merged ? main->merged->lines.items[line].own_line : line;
+}
+
 /* A thread may have printed the line since its own last step. */
 void run_add_line(const struct playback *main, size_t line, size_t step, bool whole,
                   struct buf *out)
@@ -301,9 +306,8 @@ void run_add_line(const struct playback *main, size_t line, size_t step, bool wh
     const struct run_event start = run_line(main, line);
     const struct trace *trace = &start.thread->trace;
     const uint32_t now = trace->steps.items[run_steps_taken(start.thread, step) - 1].event;
-    (whole ? world_line
-           : world_line_head)(trace, main->merged ? main->merged->lines.items[line].own_line : line,
-                              MAX(now, index_of_event(trace, start.event)), out);
+    (whole ? world_line : world_line_head)(trace, run_own_line(main, line),
+                                           MAX(now, index_of_event(trace, start.event)), out);
 }
 
 size_t run_event_count(const struct playback *main)

@@ -71,6 +71,8 @@ bool run_next_rest(const struct playback *main, size_t step, size_t *rest);
 size_t run_line_count(const struct playback *main, size_t step);
 /* The OUTPUT that starts one of them. */
 struct run_event run_line(const struct playback *main, size_t line);
+/* Its index among the lines of that thread. */
+size_t run_own_line(const struct playback *main, size_t line);
 /* Adds a line as it stood at a step, as world_line or world_line_head does. */
 void run_add_line(const struct playback *main, size_t line, size_t step, bool whole,
                   struct buf *out);

@@ -79,13 +79,17 @@ static void press_in_answer(struct player *player, enum action action)
 
 static void press_in_causes(struct player *player, enum action action)
 {
-    const struct scene scene = player_scene(player);
+    const struct scene shown = player_scene(player);
+    struct view view;
+    const struct scene scene = question_scene(&shown, &view);
     struct cause_subject subject;
-    struct causes causes = { .count = 1 };
+    struct causes causes = { .count = 1, .links[0].thread = scene.run };
     if (why_subject(&scene, &subject))
         causes_of(scene.playback, subject, &causes);
-    if (!player_choose(player, action, causes.count) && action == ACTION_CONFIRM)
-        player_go(player, run_step_of(scene.playback, causes.links[player->view.choice].step));
+    if (!player_choose(player, action, causes.count) && action == ACTION_CONFIRM) {
+        const struct link *link = &causes.links[player->view.choice];
+        player_go(player, run_step_of(link->thread, link->step));
+    }
 }
 
 void ask_choose(struct player *player, enum action action)

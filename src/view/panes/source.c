@@ -20,9 +20,11 @@ struct excerpt {
     struct rect area;
 };
 
+/* An earlier run, whose layout is kept, may have loaded more. */
 static uint32_t sources_measured(const struct scene *scene)
 {
-    return CLAMP(scene->layout->extents.sources, 1, FILES_MEASURED);
+    const uint32_t loaded = (uint32_t)scene->run->files.count;
+    return CLAMP(MIN(scene->layout->extents.sources, loaded), 1, FILES_MEASURED);
 }
 
 static struct share rows_wanted(const struct scene *scene, int cols)

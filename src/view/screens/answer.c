@@ -46,6 +46,18 @@ struct question question_at(const struct scene *scene)
     return question_of_finding(scene->playback, finding);
 }
 
+struct scene question_scene(const struct scene *scene, struct view *view)
+{
+    if (scene->view->focus != PANE_CONSOLE || !run_line_count(scene->run, scene->run_step))
+        return *scene;
+    const size_t line = pane_selected(scene, PANE_CONSOLE);
+    struct scene printer = scene_of_thread(scene, run_line(scene->run, line).thread->trace.thread);
+    *view = *scene->view;
+    view->selected = run_own_line(scene->run, line);
+    printer.view = view;
+    return printer;
+}
+
 size_t findings_by_now(const struct scene *scene)
 {
     size_t count = 0;

@@ -7,6 +7,11 @@
 struct question question_at(const struct scene *scene);
 /* The selected call, or the outermost of a selected row of Waiting; or 0. */
 uint32_t question_call(const struct scene *scene);
+/*
+ * The scene to ask why of: that of the thread that has printed the selected line, if there is one.
+ * It borrows `view`, in which the line has that thread's own number.
+ */
+struct scene question_scene(const struct scene *scene, struct view *view);
 /* How many distinct findings all threads have had. */
 size_t findings_by_now(const struct scene *scene);
 /* For the view's question, if not one of order. Its rows have steps of the run. The caller frees

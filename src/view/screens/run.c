@@ -87,11 +87,14 @@ static void draw_panes(const struct scene *scene, struct grid *grid)
 static void draw_cover(const struct scene *scene, struct grid *grid, struct rect body)
 {
     const struct view *view = scene->view;
+    struct view own_view;
+    const struct scene asked = question_scene(scene, &own_view);
     if (view->overlay == OVERLAY_HELP)
         help_draw(view, grid, body);
+    else if (view->overlay == OVERLAY_WHY && view->question.kind == ASKS_ORDER)
+        why_draw(&asked, grid, rect_inset(body, 1));
     else if (view->overlay == OVERLAY_WHY)
-        (view->question.kind == ASKS_ORDER ? why_draw : answer_draw)(scene, grid,
-                                                                     rect_inset(body, 1));
+        answer_draw(scene, grid, rect_inset(body, 1));
     else if (view->overlay == OVERLAY_GLOSSARY)
         text_panel_draw(&view->panel, grid, body);
     narration_draw_message(scene, grid);
