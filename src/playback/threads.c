@@ -1,5 +1,8 @@
 #include "playback/threads.h"
 
+/* A worker that computes for so long is always seen at it, so that the user can click meanwhile. */
+#define LONG_JOB (50 * MILLISECOND)
+
 struct event_place {
     uint32_t thread;
     uint32_t event;
@@ -242,12 +245,16 @@ static size_t rest_inside(const struct playback *thread, size_t callback)
         return 0;
     const struct callback *steps = trace_callback(trace, callback);
     const size_t other = run_end_after(run_main(thread), run_step_of(thread, steps->begin));
-    if (other >= run_step_of(thread, steps->end) || steps->stretch)
-        return 0;
     const nanos began = trace_callback_event(trace, callback)->time;
-    const bool is_long = steps->end == STILL_THERE ||
-                         trace_step_event(trace, steps->end)->time - began >= LONG_CALLBACK;
-    return is_long ? run_steps_taken(thread, other) - 1 : 0;
+    const nanos took =
+        steps->end == STILL_THERE ? NEVER : trace_step_event(trace, steps->end)->time - began;
+    if (took < LONG_CALLBACK || steps->stretch)
+        return 0;
+    if (other < run_step_of(thread, steps->end))
+        return run_steps_taken(thread, other) - 1;
+    return trace->thread && took >= LONG_JOB && took != NEVER
+               ? world_halfway(trace, callback, steps->end)
+               : 0;
 }
 
 bool run_rests_at(const struct playback *main, size_t step)

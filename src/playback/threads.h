@@ -61,7 +61,8 @@ size_t run_end_after(const struct playback *main, size_t begin);
 
 /*
  * As world_rests_at and the rest. A worker's start is no rest, but its end is. A long callback
- * also has a rest inside it if another thread's ends first, so that it is seen to start.
+ * also has a rest inside it, so that it is seen to start: if another thread's ends first, or if it
+ * is a worker's and very long.
  */
 bool run_rests_at(const struct playback *main, size_t step);
 size_t run_previous_rest(const struct playback *main, size_t step);

@@ -106,11 +106,28 @@ static void breakpoints_and_findings_reach_into_a_worker(void **state UNUSED)
     screen_free(screen);
 }
 
+static void the_page_can_be_clicked_while_its_worker_is_busy(void **state UNUSED)
+{
+    struct screen *screen =
+        screen_of_text("page.html",
+                       "<button id=hi>Hi</button><script>\n"
+                       "const code = 'const end = Date.now() + 200; while (Date.now() < end) {}';\n"
+                       "setTimeout(() => new Worker(URL.createObjectURL(new Blob([code]))), 50);\n"
+                       "hi.onclick = function greet() { console.log('HI'.toLowerCase() + '!'); };\n"
+                       "</script>",
+                       HOST_BROWSER, 120, 36);
+    press_until(screen, ' ', "▶ worker 1");
+    assert_true(find_in_pane(screen, PANE_PAGE, "[ Hi ]").rows);
+    press_until(typed(screen, "c\n"), ' ', "› hi!");
+    assert_shows(screen, "▶ main thread");
+    assert_shows(screen, "worker 1     busy");
+    screen_free(screen);
+}
+
 static void a_message_travels_from_its_sender(void **state UNUSED)
 {
     struct screen *screen = screen_new("worker.js", HOST_NODE, 120, 36);
-    press_until(screen, ' ', "worker 1     ended");
-    press(screen, PRESS_HOME);
+    draw(screen, &screen->grid);
     const struct layout *layout = &screen->player.layout;
     const struct rect stack = layout->places[PANE_STACK];
     const struct rect sender = { stack.x + layout->worker_shift, stack.y - 1, stack.cols, 1 };
@@ -155,6 +172,7 @@ int main(void)
         cmocka_unit_test(many_workers_fold_and_the_panes_stay_still),
         cmocka_unit_test(a_row_tells_of_a_wait_and_of_messages),
         cmocka_unit_test(breakpoints_and_findings_reach_into_a_worker),
+        cmocka_unit_test(the_page_can_be_clicked_while_its_worker_is_busy),
         cmocka_unit_test(a_message_travels_from_its_sender),
         cmocka_unit_test(any_keys_draw_a_sound_screen),
     };

@@ -186,6 +186,8 @@ static void widen(int *own, int other, bool only_new)
 
 void measure_widen(struct extents *extents, const struct extents *other, bool only_new)
 {
+    /* A first worker moves the panes in any case. */
+    only_new &= extents->workers || !other->workers;
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
         if (!only_new || pane != PANE_VARIABLES)
             widen(&extents->peaks[pane], other->peaks[pane], only_new && pane != PANE_CALLS);

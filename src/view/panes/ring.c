@@ -52,11 +52,16 @@ struct ring {
     struct cards cards;
 };
 
-/* The other host's sections get no rows, and a worker neither renders nor has idle time. */
+/* A worker gets no input, and neither renders nor has idle time. */
+static bool is_absent(const struct scene *scene, enum task_queue queue)
+{
+    return scene->trace->thread &&
+           (queue == QUEUE_INPUT || queue == QUEUE_RENDER || queue == QUEUE_IDLE);
+}
+
+/* The other host's sections get no rows. */
 static bool is_station(const struct scene *scene, enum task_queue queue)
 {
-    if (scene->trace->thread && (queue == QUEUE_RENDER || queue == QUEUE_IDLE))
-        return false;
     return scene->in_browser == (queue >= QUEUE_MACROTASKS) && !sections[queue].source;
 }
 
@@ -299,10 +304,11 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     draw_track(scene, grid, track);
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
         const struct rect rows = rect_take_rows(&rest, ring.rows[queue].got);
-        if (rows.rows && is_station(scene, queue))
+        if (!rows.rows || is_absent(scene, queue))
+            continue;
+        if (is_station(scene, queue))
             draw_station(scene, &sections[queue], grid, track, rows.y);
-        if (rows.rows && (is_station(scene, queue) || sections[queue].source))
-            draw_queue(&ring, queue, grid, draw_name(scene, &sections[queue], grid, rows));
+        draw_queue(&ring, queue, grid, draw_name(scene, &sections[queue], grid, rows));
     }
     cards_draw(scene, pane, grid, &ring.cards);
     return world_count(scene->trace, GROUP_MACROTASKS, scene->event_index) - ring.cards.count;

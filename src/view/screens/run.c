@@ -49,7 +49,8 @@ static void draw_with_rail(const struct scene *scene, unsigned panes, struct gri
     rail_draw(scene, grid, first_region);
 }
 
-/* The machine of a thread that does not take the step cannot be selected in. */
+/* The machine of a thread that does not take the step cannot be selected in, and fades at its end.
+ */
 static void draw_other_machine(const struct scene *scene, uint32_t id, struct grid *grid)
 {
     const size_t first_region = grid->regions.count;
@@ -59,8 +60,12 @@ static void draw_other_machine(const struct scene *scene, uint32_t id, struct gr
     other.view = &view;
     other.aside = true;
     draw_with_rail(&other, panes_in(COLUMN_RUNTIME), grid);
-    for (size_t i = first_region; i < grid->regions.count; i++)
-        grid->regions.items[i].aside = true;
+    for (size_t i = first_region; i < grid->regions.count; i++) {
+        struct hit_region *region = &grid->regions.items[i];
+        region->aside = true;
+        if (region->kind == REGION_PANE && other.event->kind == EVENT_FINISH)
+            grid_restyle(grid, region->area, ROLE_FAINT);
+    }
 }
 
 static void draw_two_machines(const struct scene *scene, struct grid *grid)

@@ -33,10 +33,13 @@ static void say_work(const struct scene *thread, bool is_brief, struct buf *out)
     const struct frame *frame = trace_source_frame(trace, world_top_frame(trace, thread->step));
     const nanos took = thread->time - trace_callback_event(trace, thread->callback)->time;
     SCOPED struct buf name = { 0 };
-    if (frame->parent)
-        name_frame(trace, frame, CALLBACK_COLS, &name);
-    else
+    /* The time is the whole callback's, so the arguments of one call would mislead. */
+    if (frame->parent && frame->name) {
+        text_add_shortened(&name, trace_text(trace, frame->name), CALLBACK_COLS);
+        buf_puts(&name, "()");
+    } else {
         name_briefly(trace, thread->label, CALLBACK_COLS, &name);
+    }
     const char *words = !is_brief ? N_("runs {who}") : thread->aside ? N_("busy") : N_("running");
     if (is_blocked(thread))
         words = N_("blocked in Atomics.wait");
