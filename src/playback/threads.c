@@ -252,9 +252,11 @@ static size_t rest_inside(const struct playback *thread, size_t callback)
         return 0;
     if (other < run_step_of(thread, steps->end))
         return run_steps_taken(thread, other) - 1;
-    return trace->thread && took >= LONG_JOB && took != NEVER
-               ? world_halfway(trace, callback, steps->end)
-               : 0;
+    if (!trace->thread || took < LONG_JOB)
+        return 0;
+    if (took == NEVER)
+        return run_main(thread)->trace.finished ? trace->steps.count - 1 : 0;
+    return world_halfway(trace, callback, steps->end);
 }
 
 bool run_rests_at(const struct playback *main, size_t step)
