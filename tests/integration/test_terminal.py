@@ -80,7 +80,7 @@ class TerminalTest(unittest.TestCase):
     def test_a_worker_gets_its_own_machine_once_there_is_room(self) -> None:
         terminal = self.start(BUSY_WORKER)
         terminal.press("n")
-        screen = terminal.wait_for("▶ main thread", "› tick!", "busy in the script for")
+        screen = terminal.wait_for("▶ main thread", "› tick!", "busy in the script")
         self.assertEqual(screen.count("Call stack"), 1)
         terminal.resize(120, 36)
         terminal.wait_until(lambda screen: screen.count("Call stack") == 2, "two stacks")
