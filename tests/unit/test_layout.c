@@ -31,14 +31,25 @@ static void fail_at(const struct capture *capture, size_t step, const char *prob
     fail_msg("step %zu: %s", step, problem);
 }
 
+static struct scene scene_in(const struct capture *capture, size_t step)
+{
+    struct player *player = &capture->screen->player;
+    return scene_of_run(&player->playback, step, &player->view, &player->layout);
+}
+
+/* A worker's machine is the main thread's, moved to the right. */
 static void check_stillness(const struct capture *capture, size_t step)
 {
     const struct grid *first = &capture->frames.items[0];
     const struct hit_region *was = grid_find_region(first, 0, REGION_PANE);
+    const struct scene scene = scene_in(capture, step);
     vec_each (const struct hit_region, is, &capture->frames.items[step].regions) {
-        if (is->kind != REGION_PANE)
+        if (is->kind != REGION_PANE || is->aside)
             continue;
-        if (!was || was->pane != is->pane || !rect_equal(was->area, is->area))
+        struct rect area = is->area;
+        if (scene.trace->thread && (panes_in(COLUMN_RUNTIME) & pane_bit(is->pane)))
+            area.x -= scene.layout->worker_shift;
+        if (!was || was->pane != is->pane || !rect_equal(was->area, area))
             fail_at(capture, step, "a pane has moved");
         else
             was = grid_find_region(first, (size_t)(was - first->regions.items) + 1, REGION_PANE);
@@ -76,7 +87,7 @@ static bool is_solid(const struct grid *grid, int x, int y)
 static const struct hit_region *card_of(const struct grid *grid, uint32_t entry, bool on_stack)
 {
     vec_each (const struct hit_region, region, &grid->regions) {
-        if (region->kind == REGION_ENTRY && region->id == entry &&
+        if (region->kind == REGION_ENTRY && region->id == entry && !region->aside &&
             (region->pane == PANE_STACK) == on_stack)
             return region;
     }
@@ -86,20 +97,20 @@ static const struct hit_region *card_of(const struct grid *grid, uint32_t entry,
 static void check_stack(const struct capture *capture, size_t step)
 {
     const struct grid *grid = &capture->frames.items[step];
-    const struct trace *trace = &capture->screen->player.playback.trace;
-    if (trace_step_event(trace, step)->kind != EVENT_END)
+    const struct scene scene = scene_in(capture, step);
+    const struct trace *trace = scene.trace;
+    if (scene.event->kind != EVENT_END)
         return;
-    const size_t callback = trace->steps.items[step].callback;
+    const size_t callback = scene.callback;
+    const size_t before = run_step_of(scene.playback, trace_callback(trace, callback)->begin - 1);
     const struct hit_region *frame =
         card_of(grid, trace_callback_event(trace, callback)->entry, true);
     if (!frame || !frame->words.cols || !is_solid(grid, frame->words.x, frame->words.y))
         fail_at(capture, step, "the callback that has run is not on the stack");
     const struct event *placed = &trace->events.items[trace_callback(trace, callback)->placed];
-    const bool was_queued =
-        lane_is_queue(placed->lane) &&
-        trace_callback_event(trace, callback)->rule != RULE_NEXT_LISTENER &&
-        card_of(&capture->frames.items[trace_callback(trace, callback)->begin - 1], placed->entry,
-                false);
+    const bool was_queued = lane_is_queue(placed->lane) &&
+                            trace_callback_event(trace, callback)->rule != RULE_NEXT_LISTENER &&
+                            card_of(&capture->frames.items[before], placed->entry, false);
     if (was_queued &&
         !find_in(grid, (struct rect){ 0, frame ? frame->area.y : 0, grid->cols, 1 }, "◀╮").rows)
         fail_at(capture, step, "no rail leads to the frame");
@@ -109,10 +120,11 @@ static void check_stack(const struct capture *capture, size_t step)
 static void check_next(const struct capture *capture, size_t step)
 {
     const struct grid *grid = &capture->frames.items[step];
-    const struct trace *trace = &capture->screen->player.playback.trace;
-    const size_t callback = trace->steps.items[step].callback + 1;
-    const struct event *next =
-        callback <= trace->callbacks.count ? trace_callback_event(trace, callback) : NULL;
+    const struct scene shown = scene_in(capture, step);
+    const struct scene scene = scene_of_next(&shown);
+    const struct trace *trace = scene.trace;
+    const size_t callback = trace->steps.items[scene.step].callback + 1;
+    const struct event *next = scene_next_begin(&scene);
     int marks = 0;
     vec_each (const struct hit_region, card, &grid->regions) {
         if (card->kind != REGION_ENTRY || card->pane == PANE_STACK ||
@@ -123,11 +135,11 @@ static void check_next(const struct capture *capture, size_t step)
             fail_at(capture, step, "next marks a callback that does not run next");
     }
     const uint32_t placed = next ? trace_callback(trace, callback)->placed : 0;
-    const uint32_t event_index = trace->steps.items[step].event;
+    const uint32_t event_index = scene.event_index;
     const bool is_queued = placed && placed <= event_index &&
                            world_stay(trace, placed)->left > event_index &&
                            lane_is_queue(trace->events.items[placed].lane);
-    if (is_queued && !marks)
+    if (is_queued && !marks && !scene.aside)
         fail_at(capture, step, "the callback that runs next is queued, and not marked");
 }
 
@@ -173,21 +185,21 @@ static void check_whole_output(const struct capture *capture)
 {
     const size_t step = capture->frames.count - 1;
     const struct grid *grid = &capture->frames.items[step];
-    const struct trace *trace = &capture->screen->player.playback.trace;
+    const struct playback *run = &capture->screen->player.playback;
     struct buf line = { 0 };
     size_t whole = 0;
     vec_each (const struct hit_region, region, &grid->regions) {
         if (region->kind != REGION_PRINT)
             continue;
         buf_truncate(&line, 0);
-        world_line(trace, region->item, trace->steps.items[step].event, &line);
+        run_add_line(run, region->item, step, true, &line);
         if (str_starts(buf_text(&line), "    at "))
             buf_truncate(&line, strlen("    at "));
         whole += region->area.rows > 1 ? !find_in(grid, region->area, "…").rows
                                        : find_in(grid, region->area, buf_text(&line)).rows;
     }
     buf_free(&line);
-    if (whole != trace->lines.count)
+    if (whole != run_line_count(run, step))
         fail_at(capture, step, "some of the output is out of view");
 }
 
@@ -208,8 +220,8 @@ static bool lit_rows_fit(const struct capture *capture, size_t step, size_t top)
     struct player *player = &capture->screen->player;
     const size_t room = (size_t)player->layout.places[PANE_SOURCE].rows - 1;
     const struct hit_region *first = first_row_of_source(grid);
-    const struct active_code light = active_code_at(&player->playback.trace, step);
-    const struct scene scene = player_scene(player);
+    const struct scene scene = scene_in(capture, step);
+    const struct active_code light = active_code_at(scene.trace, scene.step);
     bool any = false;
     bool fit = true;
     vec_each (const struct hit_region, region, &grid->regions) {
@@ -221,7 +233,8 @@ static bool lit_rows_fit(const struct capture *capture, size_t step, size_t top)
         return fit;
     if (light.end)
         fail_at(capture, step, "the running code is out of view");
-    const size_t row = code_row_of_line(scene_code_rows(&scene, 1), light.position.line);
+    const size_t row =
+        code_row_of_line(scene_code_rows(&scene, light.position.source), light.position.line);
     return row >= top && row < top + room;
 }
 
@@ -231,6 +244,10 @@ static void check_scrolling(const struct capture *capture, size_t step)
     const size_t earlier = step ? first_row_of_source(&capture->frames.items[step - 1])->item : 0;
     if (!lit_rows_fit(capture, step, top))
         fail_at(capture, step, "the running line is out of view");
+    const struct scene before = scene_in(capture, step ? step - 1 : 0);
+    const struct scene now = scene_in(capture, step);
+    if (source_window_at(&before).source != source_window_at(&now).source)
+        return;
     if (top != earlier && lit_rows_fit(capture, step, earlier))
         fail_at(capture, step, "the source has scrolled for nothing");
 }
@@ -257,7 +274,7 @@ static void check_entries(const struct capture *capture, size_t step)
     vec_each (const struct hit_region, region, &grid->regions) {
         for (const struct hit_region *other = grid->regions.items; other < region; other++) {
             if (region->kind != REGION_ENTRY || other->kind != REGION_ENTRY ||
-                region->pane != other->pane)
+                region->pane != other->pane || region->aside != other->aside)
                 continue;
             words_of_entry(grid, region, &a);
             words_of_entry(grid, other, &b);
