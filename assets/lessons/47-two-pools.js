@@ -1,8 +1,8 @@
 // title: Two kinds of pool
 // host: node
 // show-panes: stack ring waiting timeline
-// point: libuv's pool runs Node's own jobs, such as files and crypto, and never your JavaScript. For
-// point: that, make a pool of workers, and give each a job whenever it is free.
+// point: libuv's pool runs Node's own jobs, and never your JavaScript. For that, make
+// point: a pool of workers, and give each a job whenever it is free.
 const { Worker, parentPort: port } =
   require('worker_threads');
 const jobs = [600, 250, 150];
@@ -20,6 +20,6 @@ function feed(w) {
 if (!port) {
   feed(new Worker(__filename));
   feed(new Worker(__filename));
-  require('crypto').randomBytes(8, //> Two workers get a job each. Node's own job goes to libuv's pool.
-    () => console.log('bytes')); //> libuv's pool has made the bytes. It has no stack or queues for your code.
+  require('fs').stat('.', //> Two workers get a job each. Node's own job goes to libuv's pool.
+    () => console.log('stat')); //> libuv's pool did the stat. Its threads have no loop for your code.
 }

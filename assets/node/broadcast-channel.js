@@ -26,7 +26,7 @@ class BroadcastChannel extends EventTarget {
   }
 
   [LISTENERS_CHANGED]() {
-    const label = host.label('event', 'message', listenersOf(this, 'message')[0] ?? 'no listener');
+    const label = host.label('event', 'message', listenersOf(this, 'message')[0] ?? 'unheard');
     ports.listen(this.#port, this.#handle ? [label] : [], (kind, content) => {
       dispatch(this, new MessageEvent('message', ports.unpack(content, Object)));
     });

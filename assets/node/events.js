@@ -7,6 +7,8 @@ const errors = () => require('common/errors');
 const errorMonitor = Symbol('events.errorMonitor');
 // An emitter may list under this the events whose cause this one cannot even see.
 const NEVER_EMITTED = Symbol.for('loopscope.neverEmitted');
+// An emitter of the library's may have this method: (name).
+const LISTENERS_CHANGED = Symbol.for('loopscope.listenersChanged');
 const tables = new WeakMap();
 const capturing = new WeakSet();
 // How many places each function has in all the lists, itself or in a wrapper.
@@ -69,6 +71,7 @@ function add(emitter, name, listener, first) {
   const count = first ? list.unshift(listener) : list.push(listener);
   tableOf(emitter).set(name, list);
   countUse(listener, 1);
+  emitter[LISTENERS_CHANGED]?.(name);
   const most = EventEmitter.prototype.getMaxListeners.call(emitter);
   if (most > 0 && count > most) {
     require('node/warnings').warnOfListeners(emitter, name, count);
@@ -144,6 +147,7 @@ Object.assign(EventEmitter.prototype, {
       if (list.length === 0) {
         host.dismiss(this, name);
       }
+      this[LISTENERS_CHANGED]?.(name);
       if (listOf(this, 'removeListener').length > 0) {
         this.emit('removeListener', name, removed.listener ?? listener);
       }

@@ -8,7 +8,6 @@
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "playback/shrink.h"
-#include "playback/threads.h"
 
 enum {
     MOST_CALLERS = 4

@@ -5,7 +5,6 @@
 #include "explain/paste_noise.h"
 #include "explain/races.h"
 #include "explain/rules.h"
-#include "playback/threads.h"
 #include "ui/terminal.h"
 
 bool open_screen(const struct options *options)

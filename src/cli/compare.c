@@ -3,7 +3,6 @@
 #include "explain/names.h"
 #include "explain/narrate.h"
 #include "explain/rules.h"
-#include "playback/threads.h"
 
 enum {
     PAGE_COLS = 78,

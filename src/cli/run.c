@@ -1,7 +1,6 @@
 /* loopscope run: only what the program prints, and its exit status. */
 #include "cli/commands.h"
 #include "explain/narrate.h"
-#include "playback/threads.h"
 
 static void relay(const struct playback *playback, const struct event *event)
 {

@@ -2,7 +2,6 @@
 #include "base/pattern.h"
 #include "cli/commands.h"
 #include "export/steps.h"
-#include "playback/threads.h"
 
 /* Only a program that makes a worker, or loads further code, has to be waited for. */
 static void look_for_worker(struct playback *playback)

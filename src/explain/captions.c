@@ -2,7 +2,6 @@
 
 #include "course/slides.h"
 #include "explain/words.h"
-#include "playback/threads.h"
 
 enum {
     STEPS_SEARCHED = 400

@@ -1,7 +1,7 @@
 /* Why a callback runs when it does: what caused it, what it waited behind, and by which rule. */
 #pragma once
 
-#include "playback/threads.h"
+#include "playback/playback.h"
 
 enum {
     MOST_LINKS = 100

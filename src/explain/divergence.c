@@ -2,7 +2,6 @@
 
 #include "explain/names.h"
 #include "explain/words.h"
-#include "playback/threads.h"
 
 enum {
     NAME_COLS = 16

@@ -7,7 +7,6 @@
 #include "explain/rules.h"
 #include "explain/statement.h"
 #include "explain/words.h"
-#include "playback/threads.h"
 
 /* After so many ticks and microtasks in a row, it is worth saying what they hold up. */
 enum {

@@ -5,7 +5,6 @@
 #include "explain/names.h"
 #include "explain/rules.h"
 #include "explain/words.h"
-#include "playback/threads.h"
 
 enum {
     QUOTE_COLS = 20

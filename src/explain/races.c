@@ -1,7 +1,6 @@
 #include "explain/races.h"
 
 #include "explain/words.h"
-#include "playback/threads.h"
 
 enum {
     MOST_LISTED = 8

@@ -308,6 +308,9 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_SLOW_THREAD] = { N_("the worker of line {line} starts slowly, and other work gets in first"),
                            N_("the worker of line {line} starts no later than usual"),
                            N_("has the worker started yet?") },
+    [RULE_BUSY_RIVAL] = { N_("what line {line} sends is slow, while another thread computes"),
+                          N_("what line {line} sends arrives as quickly as usual"),
+                          N_("which thread is first?") },
     [RULE_LATE_MESSAGE] = { N_("what line {line} sends is slow, and other work gets in first"),
                             N_("what line {line} sends arrives as quickly as usual"),
                             N_("which thread is first?") },
@@ -495,6 +498,7 @@ const char *race_reason(enum rule rule)
         return N_("A worker needs a thread and an engine of its own before its script can run. "
                   "That takes a different time in each run, and the other threads do not wait.");
     case RULE_LATE_MESSAGE:
+    case RULE_BUSY_RIVAL:
         return N_("Threads run side by side, and none waits for another. The messages of one port "
                   "keep their order, but anything else may come before or after them.");
     case RULE_INSTANT_PRESS:

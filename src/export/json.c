@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "explain/findings.h"
 #include "export/steps.h"
-#include "playback/threads.h"
 
 #include <jansson.h>
 

@@ -6,7 +6,6 @@
 #include "explain/rules.h"
 #include "explain/words.h"
 #include "export/steps.h"
-#include "playback/threads.h"
 
 enum {
     LINE_COLS = 100,

@@ -54,13 +54,13 @@ void loop_hash_order(struct loop *loop, uint32_t number)
 
 static void record(struct loop *loop, struct event *event, bool is_aside)
 {
-    const bool keeps_up = is_aside && loop->position_at_step == loop->writer->position;
+    const bool keeps_up = is_aside && loop->position_at_step == writer_own_events(loop->writer);
     event->time = loop->now;
     event->phase = loop->phase;
     event->turn = loop->turn;
     writer_event(loop->writer, event);
     if (keeps_up)
-        loop->position_at_step = loop->writer->position;
+        loop->position_at_step = writer_own_events(loop->writer);
 }
 
 void loop_emit_aside(struct loop *loop, struct event event)
@@ -85,7 +85,7 @@ void loop_emit(struct loop *loop, struct event event)
         loop->hooks->before_step(loop->engine, &event);
     record(loop, &event, event.kind == EVENT_NOTE);
     if (counts)
-        loop->position_at_step = loop->writer->position;
+        loop->position_at_step = writer_own_events(loop->writer);
     if (counts && loop->model->stepped)
         loop->model->stepped(loop);
     if (event.kind == EVENT_OUTPUT && loop->model->printed)

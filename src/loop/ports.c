@@ -87,26 +87,30 @@ static bool may_overtake(const struct task *task, const struct message *message)
 }
 
 /*
- * Whether anything else could get in ahead of a message, if that were a little late. That may be
- * something that its own sender has yet to send on another port, such as a line to print.
+ * The race by which something could get in ahead of a message, if that were a little late; or
+ * RULE_NONE. That may be a line that its own sender has yet to print.
  */
-static bool has_rival(const struct loop *loop, const struct message *message)
+static enum rule race_of(const struct loop *loop, const struct message *message)
 {
     const nanos soon = loop->now + SLOW_MESSAGE;
     const struct task *const others[] = { loop_first_arrival(loop), loop->lanes[LANE_POLL].last };
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         const struct task *other = others[i];
         if (other && !other->quiet && other->arrival.key <= soon && may_overtake(other, message))
-            return true;
+            return RULE_LATE_MESSAGE;
     }
+    enum rule race = RULE_NONE;
     vec_each (struct thread *const, each, &loop->thread->group->live) {
         const struct thread *other = *each;
         const bool is_apart =
             other != message->sent.thread || (message->kind == MESSAGE_DATA && other->has_printed);
-        if (other != loop->thread && is_apart && other->wakes_at <= soon)
-            return true;
+        if (other == loop->thread || !is_apart || other->wakes_at > soon)
+            continue;
+        if (!other->loop || !other->loop->depth || other == message->sent.thread)
+            return RULE_LATE_MESSAGE;
+        race = RULE_BUSY_RIVAL;
     }
-    return false;
+    return race;
 }
 
 static nanos lateness_of(struct loop *loop, struct message *message)
@@ -116,11 +120,13 @@ static nanos lateness_of(struct loop *loop, struct message *message)
         return 0;
     loop_rely_on(loop, BOUND_THREADS);
     const nanos late = message->kind == MESSAGE_DATA ? jitter_io(loop, &message->task, 0) : 0;
-    if (late || port->races >= RACED_MESSAGES || !has_rival(loop, message))
+    const bool has_just_come = loop->now < message->due + SLOW_MESSAGE;
+    const enum rule race =
+        has_just_come && port->races < RACED_MESSAGES ? race_of(loop, message) : RULE_NONE;
+    if (late || !race)
         return late;
     port->races++;
-    return loop_race(loop, RULE_LATE_MESSAGE, message->task.origin) ? SLOW_MESSAGE + MILLISECOND
-                                                                    : 0;
+    return loop_race(loop, race, message->task.origin) ? SLOW_MESSAGE + MILLISECOND : 0;
 }
 
 void ports_arrive(struct loop *loop, struct task *task)

@@ -3,7 +3,6 @@
 #include "base/map.h"
 #include "base/system.h"
 #include "playback/progress.h"
-#include "playback/threads.h"
 
 #include <math.h>
 #include <time.h>

@@ -3,7 +3,6 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "playback/progress.h"
-#include "playback/threads.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "playback/threads.h"
+#include "playback/playback.h"
 
 /* A worker that computes for so long is always seen at it, so that the user can click meanwhile. */
 #define LONG_JOB (50 * MILLISECOND)

@@ -73,7 +73,7 @@ struct thread_switch {
     uint32_t to;
 };
 
-/* Of one thread. playback/threads.h puts those of a run together. */
+/* Of one thread. playback/threads.c puts those of a run together. */
 struct trace {
     uint32_t thread; /* 0 for the main one */
     VEC(struct thread_switch) switches;

@@ -276,7 +276,9 @@ const struct event *world_race_ahead(const struct trace *trace, size_t step)
     const uint32_t since =
         callback ? trace->steps.items[trace_callback(trace, callback)->begin].event : 0;
     const struct event *choice = world_last(trace, EVENT_CHOICE, index_of_event(trace, next));
-    return choice && choice > &trace->events.items[since] ? choice : NULL;
+    /* A thread that computes is seldom just about to send anything, so that is left to `orders`. */
+    const bool is_likely = choice && (choice->rule != RULE_BUSY_RIVAL || choice->number);
+    return is_likely && choice > &trace->events.items[since] ? choice : NULL;
 }
 
 bool world_was_answered(const struct trace *trace, uint32_t request, size_t callback)

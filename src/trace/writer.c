@@ -166,8 +166,9 @@ static void add_event(struct writer *writer, const struct event *event)
 static void take_over(struct writer *writer)
 {
     struct writer *main = main_of(writer);
-    add_event(main->last_worker ? main->last_worker : main,
-              &(struct event){ .kind = EVENT_SWITCH, .number = writer->thread });
+    struct writer *last = main->last_worker ? main->last_worker : main;
+    last->switches++;
+    add_event(last, &(struct event){ .kind = EVENT_SWITCH, .number = writer->thread });
     main->last_worker = writer->main ? writer : NULL;
 }
 

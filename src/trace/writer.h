@@ -27,6 +27,7 @@ struct writer {
     VEC(struct event) held;
     size_t held_first;      /* items before this one are gone */
     uint64_t position;      /* how many events have been written, held ones included */
+    uint64_t switches;      /* among those */
     struct event last_sent; /* gives a late event its time and place */
 
     struct map known_texts;
@@ -56,6 +57,12 @@ uint32_t writer_new_entry(struct writer *writer);
 struct label writer_label_of(const struct writer *writer, uint32_t id);
 /* The line of the nearest frame, from this one down, that has one. */
 struct position writer_position_of(const struct writer *writer, uint32_t frame);
+
+/* How many events this thread has had. That others have run meanwhile is none. */
+static inline uint64_t writer_own_events(const struct writer *writer)
+{
+    return writer->position - writer->switches;
+}
 
 bool writer_wants(const struct writer *writer, enum event_kind kind);
 void writer_event(struct writer *writer, const struct event *event);

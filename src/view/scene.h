@@ -10,7 +10,7 @@
 #pragma once
 
 #include "explain/words.h"
-#include "playback/threads.h"
+#include "playback/playback.h"
 #include "view/layout/layout.h"
 
 struct scene {

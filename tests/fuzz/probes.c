@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         struct probed_text probed;
         outline_build(&outline, file->text, tree, size % (2 * OUTLINE_VALUES));
         probes_insert(&probed, file->text, file->size, &outline,
-                      &(struct probe_plan){ PROBES_FOR_STEPS, "$ls0$", 1, 0, "", "" });
+                      &(struct probe_plan){ PROBES_FOR_STEPS, "$ls0$", 1, 0, "", "", false });
         check_outline(file, &outline);
         check_insertions(file, &probed);
         probes_free(&probed);

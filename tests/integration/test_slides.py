@@ -233,7 +233,7 @@ class OnScreen(TeachingTest):
     def test_each_built_in_chapter_opens_with_one_slide_that_has_a_picture(self):
         lessons = sorted((support.TESTS.parent / "assets" / "lessons").iterdir())
         firsts = [at for at, path in enumerate(lessons) if " chapter: " in path.read_text()]
-        self.assertEqual(9, len(firsts))
+        self.assertEqual(10, len(firsts))
         for number in firsts:
             for language in ("en", "zh"):
                 with self.subTest(number=number, language=language):

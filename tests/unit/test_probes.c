@@ -22,7 +22,8 @@ static const char *const scripts[] = {
 
 static struct probed_text probe(const char *script)
 {
-    static const struct probe_plan plan = { PROBES_FOR_STEPS, "$p$", 1, 0, "(function(){", "})" };
+    static const struct probe_plan plan = { PROBES_FOR_STEPS, "$p$", 1,    0,
+                                            "(function(){",   "})",  false };
     TSTree *tree = syntax_parse(script, strlen(script));
     struct outline outline = { 0 };
     struct probed_text probed;

@@ -22,7 +22,7 @@ function fetchScript(url, isModule) {
   if (/^(data|blob):/.test(url.href)) {
     const reply = attempt(() => require('common/fetch').replyFor(url.href));
     const isUsable = !isModule || /(java|ecma)script/.test(reply?.headers['content-type']);
-    return reply && isUsable ? host.adoptText(`(${url.protocol} URL)`, reply.body) : undefined;
+    return reply && isUsable ? host.adoptText(`[${url.protocol.slice(0, -1)}]`, reply.body) : undefined;
   }
   const path = require('browser/es-modules').locate(url.href, host.mainPath);
   return host.sourceText(path) === undefined ? undefined : path;

@@ -37,7 +37,7 @@ function scriptFrom(given, isCode) {
   }
   if (given?.protocol === 'data:') {
     const { body } = require('common/fetch').replyFor(given.href);
-    return { path: host.adoptText('(data: URL)', body), isModule: true };
+    return { path: host.adoptText('[data]', body), isModule: true };
   }
   const wanted = pathFrom(given);
   // The program's own text may be a paste or an example, which is in no file.
@@ -45,7 +45,7 @@ function scriptFrom(given, isCode) {
     ? wanted
     : require('node/resolution').find(wanted, { referrer: wanted, condition: 'require' });
   if (path === undefined || host.sourceText(path) === undefined) {
-    return { path: host.adoptText('(missing)', ''), isModule: false, missing: wanted };
+    return { path: host.adoptText('[missing]', ''), isModule: false, missing: wanted };
   }
   return { path, isModule: require('node/loader').isEsModule(path) };
 }
@@ -74,8 +74,11 @@ class Worker extends EventEmitter {
   #context = host.context();
   /** @type {Handle} */
   #handle;
+  /** @type {Record<string, Label>} For what comes when the program has no listener for it. */
+  #ownLabels;
   #isRefed = true;
-  #isPaused = false; // since its last listener for messages has gone
+  /** @type {boolean | undefined} Undefined until it has had a listener for messages. */
+  #listens;
   #servedIn = -1; // the turn in which it last had anything from its thread
   #isExiting = false;
   /** @type {Map<number, any>} The streams that the program reads, in place of its own output. */
@@ -102,29 +105,25 @@ class Worker extends EventEmitter {
     }
     this.#id = host.startWorker(path, isModule, ports.peerOf(this.#control));
     this.#handle = host.openHandle(host.label('handle', 'Worker', String(this.#id)), false, true);
-    this.#followListeners();
+    this.#ownLabels = {
+      online: 0,
+      message: host.label('event', 'message', 'unheard'),
+      error: host.label('event', 'error', 'unheard'),
+      print: host.label('event', 'print', `for worker ${this.#id}`),
+      exit: host.label('event', 'worker', `${this.#id} has ended`),
+    };
+    this.#listen();
   }
 
-  #followListeners() {
-    this.on('newListener', (/** @type {string} */ type, /** @type {Function} */ listener) => {
-      if (type === 'message' && this.listenerCount(type) === 0) {
-        this.#setListening(true);
-      }
-      this.#listen({ [type]: listener });
-    });
-    this.on('removeListener', (/** @type {string} */ type) => {
-      if (type === 'message' && this.listenerCount(type) === 0) {
-        this.#setListening(false);
-      }
-      this.#listen({});
-    });
-    this.#listen({});
-  }
-
-  /** @param {boolean} listens */
-  #setListening(listens) {
-    this.#isPaused = !listens;
-    this.#setRefs(this.#isRefed, listens);
+  /** The first listener for messages makes it hold the loop. Once the last has gone, they wait.
+   * @param {string} type */
+  [Symbol.for('loopscope.listenersChanged')](type) {
+    const listens = this.listenerCount('message') > 0;
+    if (type === 'message' && listens !== this.#listens) {
+      this.#listens = listens;
+      this.#setRefs(this.#isRefed, listens);
+    }
+    this.#listen();
   }
 
   /** @param {boolean} isRefed @param {boolean} portIsRefed */
@@ -133,30 +132,31 @@ class Worker extends EventEmitter {
     this.#handle[isRefed || portIsRefed ? 'ref' : 'unref']();
   }
 
-  /** @param {Record<string, Function>} added a listener that it is about to have */
-  #listen(added) {
+  #listen() {
     if (this.#id < 0) {
       return;
     }
-    const listenerFor = (/** @type {string} */ type) => this.listeners(type)[0] ?? added[type];
-    const labelFor = (/** @type {string} */ type) =>
-      host.label('event', type, listenerFor(type) ?? 'no listener');
+    const labelFor = (/** @type {string} */ type) => {
+      const [listener] = this.listeners(type);
+      return listener ? host.label('event', type, listener) : this.#ownLabels[type];
+    };
     const labels = [];
     labels[ports.CLOSES] = labelFor('exit');
-    labels[ONLINE] = listenerFor('online') ? labelFor('online') : 0;
-    labels[PRINT] = host.label('event', 'console', `of worker ${this.#id}`);
+    labels[ONLINE] = labelFor('online');
+    labels[PRINT] = this.#ownLabels.print;
     labels[ERROR] = labelFor('error');
     ports.listen(this.#control, labels, (kind, content) => this.#onControl(kind, content));
-    ports.listen(this.#port, [this.#isPaused ? undefined : labelFor('message'), 0],
+    ports.listen(this.#port, [this.#listens === false ? undefined : labelFor('message'), 0],
       (kind, content) => this.#onMessage(kind, content));
   }
 
   /** @param {number} kind @param {any} content */
   #onMessage(kind, content) {
-    const hasEndedMeanwhile = this.#hasEndedMeanwhile();
-    if (kind === ports.DATA) {
-      this.emit('message', ports.unpack(content, portFrom).data);
+    if (kind !== ports.DATA) {
+      return;
     }
+    const hasEndedMeanwhile = this.#hasEndedMeanwhile();
+    this.emit('message', ports.unpack(content, portFrom).data);
     if (hasEndedMeanwhile) {
       this.#drain();
     }
@@ -186,6 +186,10 @@ class Worker extends EventEmitter {
 
   /** @param {number} kind @param {any} content */
   #onControl(kind, content) {
+    // With no label, this is no callback, and so may call nothing of the program's.
+    if (kind === ONLINE && this.listenerCount('online') === 0) {
+      return;
+    }
     if (this.#hasEndedMeanwhile() || (kind === ports.CLOSES && !this.#isExiting)) {
       this.#drain(() => this.#onControl(kind, content));
     } else if (kind === PRINT) {

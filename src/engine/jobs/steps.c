@@ -39,7 +39,7 @@ void steps_statement(struct vm *vm, const void *stack_address, struct instance *
     if (site->visited_in != loop->callbacks)
         jobs_name_by_site(vm->engine->jobs, number);
     const bool deeper = stack_track(vm, stack_address, scope ? instance_container(scope) : 0);
-    const bool had_effect = vm->writer->position != loop->position_at_step;
+    const bool had_effect = writer_own_events(vm->writer) != loop->position_at_step;
     const bool is_step =
         !has_had_its_steps(vm, site) || had_effect || deeper || site->rule == RULE_DEBUGGER;
     if (is_step)
