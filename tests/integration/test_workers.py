@@ -93,9 +93,8 @@ class Stops(Programs):
         self.assert_stops(listens, "in a worker` is not modelled")
 
     def test_an_error_in_doubtful_words_is_not_printed_by_another_thread(self):
-        program = self.page(
-            "new Worker('job.js').onerror = (e) => console.log(e.message)", "new DataView(new ArrayBuffer(1)).getInt32(0)"
-        )
+        main = "new Worker('job.js').onerror = (e) => console.log(e.message)"
+        program = self.page(main, "new DataView(new ArrayBuffer(1)).getInt32(0)")
         self.assert_stops(program, "not modelled")
 
 
@@ -134,7 +133,10 @@ class Trace(Programs):
 
 class Races(Programs):
     def test_either_worker_may_answer_first(self):
-        main = "for (const n of 'ab') new Worker(__filename, { workerData: n }).on('message', console.log)"
+        main = (
+            "for (const n of 'ab')"
+            " new Worker(__filename, { workerData: n }).on('message', console.log)"
+        )
         listed = support.loopscope("orders", self.node(main, "parentPort.postMessage(workerData)"))
         self.assertIn("a\nb\n", listed.stdout)
         self.assertIn("b\na\n", listed.stdout)
