@@ -27,9 +27,12 @@ class BroadcastChannel extends EventTarget {
 
   [LISTENERS_CHANGED]() {
     const label = host.label('event', 'message', listenersOf(this, 'message')[0] ?? 'unheard');
-    ports.listen(this.#port, this.#handle ? [label] : [], (kind, content) => {
-      dispatch(this, new MessageEvent('message', ports.unpack(content, Object)));
-    });
+    ports.listen(this.#port, this.#handle ? [label] : [], this.#receive.bind(this));
+  }
+
+  /** @param {number} kind @param {unknown} content */
+  #receive(kind, content) {
+    dispatch(this, new MessageEvent('message', ports.unpack(content, Object)));
   }
 
   /** @param {unknown} message */

@@ -68,7 +68,8 @@ static void add_delays(const struct playback *playback, struct buf *out)
 
 static void add_trouble(const struct playback *run, const struct failure *failure, struct buf *out)
 {
-    const struct event *event = &run->trace.events.items[failure->event];
+    const struct event *event =
+        &run_thread(run, failure->thread)->trace.events.items[failure->event];
     SCOPED struct buf name = { 0 };
     if (failure->kind == FAILURE_STOP) {
         narrate_happened(run, run->trace.steps.count - 1, INT16_MAX, out);
@@ -78,6 +79,14 @@ static void add_trouble(const struct playback *run, const struct failure *failur
         name_suspended(&run->trace, event->label, FULL_NAME_COLS, &name);
         say(out, N_("Never finished: {who}."), .who = buf_text(&name));
     }
+}
+
+/* A worker may take no further step before the run ends. */
+static size_t step_of_failure(const struct playback *run, const struct failure *failure)
+{
+    const struct playback *thread = run_thread(run, failure->thread);
+    return MIN(run_step_of(thread, world_step_showing(&thread->trace, failure->event)),
+               run_step_count(run) - 1);
 }
 
 static void find_parting(struct report *report, const struct playback *run,
@@ -135,7 +144,7 @@ static struct report report_on_failure(struct orders *orders, struct program *pr
         add_trouble(&run, &failure, &report.trouble);
     }
     if (failure.kind >= FAILURE_STATUS)
-        report.step = world_step_showing(&run.trace, failure.event);
+        report.step = step_of_failure(&run, &failure);
     order_add_conditions(orders, failed, &report.conditions);
     add_delays(&run, &report.conditions);
     find_parting(&report, &run, orders);

@@ -25,13 +25,14 @@ static const struct event *find_hang(const struct playback *playback, bool may_w
     return found;
 }
 
-static const struct event *first_note(const struct trace *trace, enum rule rule)
+/* Its event is NULL if there is none. */
+static struct run_event first_note(const struct playback *playback, enum rule rule)
 {
-    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_NOTE]) {
-        if (trace->events.items[*event_index].rule == rule)
-            return &trace->events.items[*event_index];
+    for (struct run_event at = { 0 }; run_next(playback, EVENT_NOTE, &at);) {
+        if (at.event->rule == rule)
+            return at;
     }
-    return NULL;
+    return (struct run_event){ 0 };
 }
 
 /*
@@ -63,8 +64,11 @@ static struct failure failure_at(const struct playback *playback, enum failure_k
         where = (struct position){ trace_label(trace, event->label)->source,
                                    trace_label(trace, event->label)->line };
     const bool has_error = kind >= FAILURE_STATUS && event->text;
-    return (struct failure){ kind, index_of_event(trace, event),
-                             playback_file(playback, where.source)->name, where.line,
+    return (struct failure){ kind,
+                             trace->thread,
+                             index_of_event(trace, event),
+                             playback_file(playback, where.source)->name,
+                             where.line,
                              has_error ? mem_strdup(trace_text(trace, event->text)) : NULL };
 }
 
@@ -72,14 +76,16 @@ struct failure failure_of(const struct playback *playback, bool may_wait)
 {
     const struct trace *trace = &playback->trace;
     const struct event *finish = trace_finish(trace);
-    const struct event *event = first_note(trace, RULE_UNCAUGHT);
-    if (event)
-        return failure_at(playback, FAILURE_THROW, event);
+    const struct run_event thrown = first_note(playback, RULE_UNCAUGHT);
+    const struct event *event;
+    if (thrown.event)
+        return failure_at(thrown.thread, FAILURE_THROW, thrown.event);
     if (rule_is_refusal(finish->rule))
         return failure_at(playback, FAILURE_STOP, finish);
     if (finish->value != STATUS_OK && finish->rule != RULE_UNSETTLED_AWAIT)
         return failure_at(playback, FAILURE_STATUS, last_complaint(trace));
-    if ((event = find_hang(playback, may_wait)) || (event = first_note(trace, RULE_UNANSWERED)))
+    if ((event = find_hang(playback, may_wait)) ||
+        (event = first_note(playback, RULE_UNANSWERED).event))
         return failure_at(playback, FAILURE_HANG, event);
     return finish->value != STATUS_OK ? failure_at(playback, FAILURE_STATUS, finish)
                                       : (struct failure){ 0 };

@@ -14,7 +14,8 @@ enum failure_kind {
 
 struct failure {
     enum failure_kind kind;
-    uint32_t event;   /* the index of the one that shows it */
+    uint32_t thread;
+    uint32_t event;   /* the index, in that thread's trace, of the one that shows it */
     const char *file; /* borrowed from the program */
     uint32_t line;    /* 0 when it is not known */
     char *error;      /* owned: what was thrown, or else last written to standard error; or NULL */

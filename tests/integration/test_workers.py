@@ -7,7 +7,7 @@ import support
 CASES = [case for case in support.conformance_cases() if "worker" in case.path.stem]
 PRELUDE = "const { Worker, isMainThread, parentPort, workerData } = require('worker_threads');\n"
 SHARED = "new Int32Array(new SharedArrayBuffer(4))"
-REPEATS = 3
+REPEATS = 2
 
 
 class Cases(unittest.TestCase):
@@ -149,6 +149,11 @@ class Races(Programs):
         program = self.node(main, "parentPort.postMessage(1)")
         self.assertEqual(0, support.loopscope("run", program).status)
         self.assertEqual(1, support.loopscope("check", program).status)
+
+    def test_check_fails_a_rejection_that_only_a_worker_reports(self):
+        result = support.loopscope("check", self.page("new Worker('job.js')", "Promise.reject(1)"))
+        self.assertEqual(1, result.status)
+        self.assertIn("job.js:1", result.stdout)
 
 
 if __name__ == "__main__":

@@ -145,9 +145,9 @@ class Worker extends EventEmitter {
     labels[ONLINE] = labelFor('online');
     labels[PRINT] = this.#ownLabels.print;
     labels[ERROR] = labelFor('error');
-    ports.listen(this.#control, labels, (kind, content) => this.#onControl(kind, content));
-    ports.listen(this.#port, [this.#listens === false ? undefined : labelFor('message'), 0],
-      (kind, content) => this.#onMessage(kind, content));
+    ports.listen(this.#control, labels, this.#onControl.bind(this));
+    const onMessage = this.#listens === false ? undefined : labelFor('message');
+    ports.listen(this.#port, [onMessage, 0], this.#onMessage.bind(this));
   }
 
   /** @param {number} kind @param {any} content */
