@@ -199,15 +199,14 @@ interface EveryHost {
   terminateWorker(id: number): void;
   /** Gives the path of a file that holds the text, and is shown under the name. */
   adoptText(name: string, text: string): string;
-  /** These five are for assets/common/ports.js. This gives the number of one port. */
+  /** These four are for assets/common/ports.js. This gives the number of one port. */
   newChannel(): number;
   /** `content` is plain data. `shown` is what the screen says was sent. */
   sendMessage(port: number, kind: number, content: unknown, shown?: unknown): void;
   /** A message that closes has the status of its thread as its content. */
   takeMessage(port: number): { kind: number, content: any } | undefined;
   /** With a label for each kind that is listened for. Without any, it gives the port up. */
-  listenOnPort(port: number, labels?: (Label | undefined)[]): void;
-  peerHasClosed(port: number): boolean;
+  listenOnPort(port: number, labels?: (Label | undefined)[], control?: number): void;
   /** Lets other threads see plain data. It does nothing before the first `newChannel`. */
   share(topic: string, key: string, value: unknown): void;
   /** What other threads have shared since a version, which counts from 1. */

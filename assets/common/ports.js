@@ -20,19 +20,19 @@ const receivers = new Map();
 const peerOf = (port) => port ^ 1;
 
 /** Takes a port over. A message whose kind has no label waits, and so do all behind it.
- * @param {number} port @param {(Label | undefined)[]} labels @param {Receiver} receiver */
-function listen(port, labels, receiver) {
+ * @param {number} port @param {(Label | undefined)[]} labels @param {Receiver} receiver
+ * @param {number} [control] as in struct port_listener */
+function listen(port, labels, receiver, control) {
   receivers.set(port, receiver);
-  host.listenOnPort(port, labels);
+  host.listenOnPort(port, labels, control);
 }
 
-/** Hands the first message to the port's receiver. False if none has come. @param {number} port */
+/** Hands the first message to the port's receiver. @param {number} port */
 function deliver(port) {
   const message = host.takeMessage(port);
   if (message) {
     receivers.get(port)?.(message.kind, message.content);
   }
-  return message !== undefined;
 }
 
 /** Clones a value for another thread, as postMessage does.

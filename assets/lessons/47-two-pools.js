@@ -14,7 +14,7 @@ port?.on('message', function job(n) { //> A worker waits for jobs. It has a loop
 function feed(w) {
   if (!jobs.length) return w.unref();
   w.once('message', function got(s) {
-    console.log(s); feed(w); //> This worker is free again, so it gets the next job, if one is left.
+    console.log(s); feed(w); //> A reply means that its worker is free, for any job that is left.
   }).postMessage(jobs.shift());
 }
 if (!port) {

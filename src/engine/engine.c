@@ -2,7 +2,6 @@
 
 #include "engine/compat/reflection.h"
 #include "engine/probe_handlers.h"
-#include "loop/threads.h"
 
 static bool report_rejections(struct engine *engine)
 {
@@ -112,8 +111,6 @@ void engine_print(struct engine *engine, enum stream stream, const char *text, s
     if (stream == STREAM_OUT && !engine->vm->writer->muted)
         errors_refuse_foreign_wording(engine->errors, text, bytes);
     struct vm *vm = engine->vm;
-    if (vm != vm->main)
-        vm->loop->thread->has_printed = true;
     if (vm != vm->main && vm->host->print_in_worker)
         vm->host->print_in_worker(vm->js, stream, text, bytes);
     else

@@ -202,6 +202,10 @@ static void say_past_wait(const struct trace *trace, size_t callback, struct buf
         list_rival(trace, trace_callback_event(trace, i), i - first, &list);
     end_list(callback - first, &list);
     say_wait_for_worker(trace, placed, out);
+    const uint32_t message = trace_entry(trace, trace->events.items[placed].entry)->message;
+    if (message && trace->events.items[message].held_ms)
+        say(out, N_("The message waited {time} for its port to open. "),
+            .time = trace->events.items[message].held_ms * MILLISECOND);
     const char *template = began - ready >= MILLISECOND / 2
                                ? N_("Once ready, it waited {time} behind {what}.")
                                : N_("Once ready, it waited behind {what}.");

@@ -116,7 +116,12 @@ static void tell_doings(struct narrator *narrator, const struct event *begin, st
     if ((called && narrator->naming.listed == LIST_TOTALS) ||
         !effects_tell(narrator, since, narrator->event->time - begin->time, &effects))
         buf_truncate(&effects, call_bytes);
-    say(out, effects.length ? N_("{Who} {what}.") : N_("{Who} ran to its end."),
+    const bool is_unheard = trace_label(narrator->trace, begin->label)->internal &&
+                            trace_entry(narrator->trace, begin->entry)->message;
+    say(out,
+        effects.length ? N_("{Who} {what}.")
+        : is_unheard   ? N_("None of your code runs for {who}.")
+                       : N_("{Who} ran to its end."),
         .who = narrator_callback(narrator, begin), .what = buf_text(&effects));
 }
 
@@ -159,6 +164,15 @@ static void tell_end(struct narrator *narrator, struct buf *out)
     }
 }
 
+/* Whether a press ends in the middle of a callback, to let another thread be seen. */
+static bool is_left_running(const struct narrator *narrator)
+{
+    return narrator_has_threads(narrator) &&
+           world_inside_callback(narrator->trace, narrator->step) &&
+           run_rests_at(run_main(narrator->playback),
+                        run_step_of(narrator->playback, narrator->step));
+}
+
 static void tell_happened(struct narrator *narrator, struct buf *out)
 {
     const struct event *event = narrator->event;
@@ -177,6 +191,9 @@ static void tell_happened(struct narrator *narrator, struct buf *out)
         buf_puts(out, _("Nothing is ready, so the loop waits for a message."));
     } else if (event->kind == EVENT_START) {
         buf_puts(out, _("Nothing has run yet: the stack and the queues are empty."));
+    } else if (narrator->folds && is_left_running(narrator)) {
+        say(out, N_("{Who} is still running. It holds its own thread, and no other."),
+            .who = narrator_who(narrator, narrator->label));
     } else if (event->kind == EVENT_BEGIN) {
         tell_begin(narrator, out);
     } else if (event->kind == EVENT_STATEMENT) {

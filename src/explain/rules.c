@@ -57,6 +57,9 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_MESSAGE] = { N_("a message from another thread"),
                        N_("What another thread sends is a copy, and waits in this thread's queue as a macrotask. It cannot interrupt a callback."),
                        N_("HTML standard, message ports; Node, worker_threads") },
+    [RULE_WORKER_ENDED] = { N_("as microtasks wait for an ended worker"),
+                            N_("Once a worker has ended, Node hands over all its messages, then its other events, and exit last. No microtask runs between them."),
+                            N_("Node, lib/internal/worker.js") },
     [RULE_PENDING] = { N_("an I/O callback, in the pending phase"),
                        N_("The pending phase runs the few I/O callbacks that libuv has put off, such as a socket's shutdown."),
                        LIBUV_LOOP },
@@ -305,17 +308,17 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_QUICK_THREAD] = { N_("the worker of line {line} starts quickly"),
                             N_("the worker of line {line} starts no sooner than usual"),
                             N_("has the worker started yet?") },
-    [RULE_SLOW_THREAD] = { N_("the worker of line {line} starts slowly, and other work gets in first"),
+    [RULE_SLOW_THREAD] = { N_("the worker of line {line} starts slowly"),
                            N_("the worker of line {line} starts no later than usual"),
                            N_("has the worker started yet?") },
     [RULE_BUSY_RIVAL] = { N_("what line {line} sends is slow, while another thread computes"),
                           N_("what line {line} sends arrives as quickly as usual"),
                           N_("which thread is first?") },
-    [RULE_LATE_MESSAGE] = { N_("what line {line} sends is slow, and other work gets in first"),
+    [RULE_LATE_MESSAGE] = { N_("what line {line} sends is a few ms late"),
                             N_("what line {line} sends arrives as quickly as usual"),
                             N_("which thread is first?") },
 
-    [RULE_PRINT_WAITS] = { N_("This line waits: a worker prints through the main thread, one piece at a time.") },
+    [RULE_PRINT_WAITS] = { N_("A worker prints through the main thread, so its later lines have to wait.") },
     [RULE_HANDLER_THREW] = { N_("{Who} threw {what}") },
     [RULE_THROWN] = { N_("{Who} threw {what}") },
     [RULE_NO_PROBES] = { N_(
@@ -459,6 +462,22 @@ const char *worker_ending(enum rule rule)
     }
 }
 
+static const char *reason_among_threads(enum rule rule)
+{
+    switch (rule) {
+    case RULE_QUICK_THREAD:
+    case RULE_SLOW_THREAD:
+        return N_("A worker needs a thread and an engine of its own before its script can run. "
+                  "That takes a different time in each run, and the other threads do not wait.");
+    case RULE_LATE_MESSAGE:
+    case RULE_BUSY_RIVAL:
+        return N_("Threads run side by side, and none waits for another. The messages of one port "
+                  "keep their order, but anything else may come before or after them.");
+    default:
+        return NULL;
+    }
+}
+
 const char *race_reason(enum rule rule)
 {
     switch (rule) {
@@ -493,14 +512,6 @@ const char *race_reason(enum rule rule)
     case RULE_QUICK_WORKER:
         return N_("A worker thread changes the file while your code keeps running. Neither "
                   "waits for the other, so either can reach the file first.");
-    case RULE_QUICK_THREAD:
-    case RULE_SLOW_THREAD:
-        return N_("A worker needs a thread and an engine of its own before its script can run. "
-                  "That takes a different time in each run, and the other threads do not wait.");
-    case RULE_LATE_MESSAGE:
-    case RULE_BUSY_RIVAL:
-        return N_("Threads run side by side, and none waits for another. The messages of one port "
-                  "keep their order, but anything else may come before or after them.");
     case RULE_INSTANT_PRESS:
         return N_("A click is two inputs: the button goes down, and then it comes up. Whether "
                   "other callbacks run in between depends on how long the user holds it.");
@@ -536,7 +547,7 @@ const char *race_reason(enum rule rule)
                   "move by a frame either way. Here a timer is due so close to that end that "
                   "either can come first.");
     default:
-        return NULL;
+        return reason_among_threads(rule);
     }
 }
 

@@ -262,7 +262,7 @@ static void describe(struct buf *out, const struct playback *playback, const str
         put_integer(out, "entry", event->entry);
     if (labelled && trace_entry(trace, event->entry)->request)
         put_text(out, "request", trace, trace_entry(trace, event->entry)->request);
-    if (!labelled && event->kind != EVENT_STATEMENT)
+    if (!labelled && event->kind != EVENT_STATEMENT && event->kind != EVENT_RECEIVE)
         put_text(out, "text", trace, event->text);
     else if (labelled && event->label)
         put_label(out, trace, event->label);

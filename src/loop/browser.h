@@ -50,8 +50,8 @@ struct browser_loop {
     struct queue live_inputs;
     bool handling_input; /* a frame that it asks for goes ahead of other tasks */
     bool hidden;
-    nanos hidden_since;
     bool is_closing;
+    nanos hidden_since;
 
     struct browser_task frame; /* the rendering task */
     nanos frame_period;

@@ -1,7 +1,7 @@
 /* The poll phase, and the I/O that it waits for: the thread pool and simulated sockets. */
 #include "loop/jitter.h"
 #include "loop/node_phases.h"
-#include "loop/threads.h"
+#include "loop/ports.h"
 
 /* Among more ready requests than this, only the first few are raced. */
 enum {
@@ -338,18 +338,43 @@ static struct task *next_in_batch(const struct node_loop *node)
 }
 
 /* A message with no label is the runtime's own affair, and no callback. */
-static void serve_message(struct node_loop *node, struct task *message)
+static void run_quietly(struct loop *loop, struct task *message)
 {
-    node->port_messages = message->port == node->port_served ? node->port_messages + 1 : 1;
-    node->port_served = message->port;
-    if (message->label) {
-        node_run_and_drain(node, message, message->crosses ? RULE_MESSAGE : RULE_POLL);
-        return;
-    }
-    loop_take_up(&node->loop, message);
+    loop_take_up(loop, message);
     message->type->run(message);
     message->running = false;
     loop_retire(message);
+}
+
+/* Node hears of a worker's end first, and then hands over all that it has left. */
+static void serve_ended_worker(struct node_loop *node, uint32_t control)
+{
+    struct loop *loop = &node->loop;
+    for (struct task *message; (message = ports_next_left(loop, control));) {
+        if (!message->label) {
+            run_quietly(loop, message);
+            continue;
+        }
+        node->polling = true;
+        loop_show(loop, message, LANE_POLL, 0);
+        node->polling = false;
+        loop_call(loop, message, node_has_jobs(node) ? RULE_WORKER_ENDED : RULE_MESSAGE);
+        loop_retire(message);
+    }
+    node_drain(node);
+}
+
+static void serve_message(struct node_loop *node, struct task *message)
+{
+    const uint32_t ended = ports_ended_worker(&node->loop, message, node->batch_end);
+    node->port_messages = message->port == node->port_served ? node->port_messages + 1 : 1;
+    node->port_served = message->port;
+    if (ended)
+        serve_ended_worker(node, ended);
+    else if (message->label)
+        node_run_and_drain(node, message, message->crosses ? RULE_MESSAGE : RULE_POLL);
+    else
+        run_quietly(&node->loop, message);
 }
 
 static void serve_request(struct node_loop *node)

@@ -17,6 +17,7 @@ struct port {
     struct message *last;
     struct message *unscheduled; /* the first that the owner's loop does not have */
     nanos late_until;            /* so that none overtakes one that is late */
+    struct port *data_port;      /* for a Worker's `control`: its other one */
     unsigned races;
     bool has_closed;
 };
@@ -70,25 +71,30 @@ static void receive(struct loop *loop, struct message *message)
     loop->model->receive(loop, task);
     const struct frame sent_at = { .source = task->origin.source, .line = task->origin.line };
     if (task->label && loop->writer->detailed)
-        loop_emit_aside(loop, (struct event){ .kind = EVENT_RECEIVE,
-                                              .frame = writer_frame(loop->writer, &sent_at),
-                                              .entry = task->entry,
-                                              .number = message->sent.thread->id,
-                                              .value = (int64_t)message->sent.step });
+        loop_emit_aside(
+            loop, (struct event){ .kind = EVENT_RECEIVE,
+                                  .frame = writer_frame(loop->writer, &sent_at),
+                                  .entry = task->entry,
+                                  .number = message->sent.thread->id,
+                                  .held_ms = (uint32_t)MIN(message->held / MILLISECOND, UINT32_MAX),
+                                  .value = (int64_t)message->sent.step });
 }
 
-/* A worker's end is told last of all, and what it prints goes ahead of its messages anyway. */
+/* A Worker's own ports are emptied as it ends, and what it prints goes first anyway. */
 static bool may_overtake(const struct task *task, const struct message *message)
 {
     const struct message *other = task->port ? OWNER_OF(task, const struct message, task) : NULL;
-    return !other || other->sent.thread != message->sent.thread ||
-           (other->port != message->port && message->kind == MESSAGE_DATA &&
-            other->kind != MESSAGE_CLOSES);
+    if (!other || other->sent.thread != message->sent.thread)
+        return true;
+    if (other->port == message->port)
+        return false;
+    return other->kind == MESSAGE_CLOSES ? !message->port->listener.control
+                                         : message->kind == MESSAGE_DATA;
 }
 
 /*
  * The race by which something could get in ahead of a message, if that were a little late; or
- * RULE_NONE. That may be a line that its own sender has yet to print.
+ * RULE_NONE. That may be a line or an error that its own sender has yet to send.
  */
 static enum rule race_of(const struct loop *loop, const struct message *message)
 {
@@ -102,8 +108,8 @@ static enum rule race_of(const struct loop *loop, const struct message *message)
     enum rule race = RULE_NONE;
     vec_each (struct thread *const, each, &loop->thread->group->live) {
         const struct thread *other = *each;
-        const bool is_apart =
-            other != message->sent.thread || (message->kind == MESSAGE_DATA && other->has_printed);
+        const bool is_apart = other != message->sent.thread ||
+                              (message->kind == MESSAGE_DATA && other->uses_control_port);
         if (other == loop->thread || !is_apart || other->wakes_at > soon)
             continue;
         if (!other->loop || !other->loop->depth || other == message->sent.thread)
@@ -152,6 +158,7 @@ static void schedule(struct port *port)
                                              .origin = message->sent.position,
                                              .crosses = message->sent.thread != port->owner,
                                              .port = port->number } };
+        message->held = MAX(port->owner->loop->now - message->due, 0);
         threads_deliver(port->owner, task, MAX(message->due, port->owner->loop->now));
         memcpy(task->lag, message->sent.lag, sizeof(task->lag));
     }
@@ -167,6 +174,7 @@ static void unschedule(struct loop *loop, struct port *port)
 
 static void post(struct loop *loop, struct port *port, struct message *message, nanos delay)
 {
+    assert(loop->thread);
     message->port = port;
     message->due = loop->now + delay;
     message->sent.thread = loop->thread;
@@ -221,6 +229,8 @@ void ports_listen(struct loop *loop, uint32_t number, const struct port_listener
         unschedule(loop, port);
     port->owner = listener ? loop->thread : NULL;
     port->listener = listener ? *listener : (struct port_listener){ 0 };
+    if (port->listener.control && port->listener.control != number)
+        port_at(loop, port->listener.control)->data_port = port;
     rename_first(loop, port);
     schedule(port);
     loop_advance(loop, loop->now);
@@ -252,10 +262,27 @@ struct message *ports_take(struct loop *loop, uint32_t number)
     return message;
 }
 
-bool ports_peer_has_closed(struct loop *loop, uint32_t number)
+uint32_t ports_ended_worker(const struct loop *loop, const struct task *message, uint64_t order)
 {
-    const struct port *port = port_at(loop, number);
-    return port->first && port->last->kind == MESSAGE_CLOSES && port->last->due <= loop->now;
+    const uint32_t control = port_at(loop, message->port)->listener.control;
+    const struct port *port = control ? port_at(loop, control) : NULL;
+    const struct message *last = port && port->first ? port->last : NULL;
+    const bool has_ended = last && last->kind == MESSAGE_CLOSES && lane_is_queue(last->task.lane) &&
+                           last->task.order <= order;
+    return has_ended ? control : 0;
+}
+
+struct task *ports_next_left(struct loop *loop, uint32_t control)
+{
+    const struct port *port = port_at(loop, control);
+    if (port->data_port && port->data_port->first != port->data_port->unscheduled)
+        port = port->data_port;
+    struct message *message = port->first;
+    if (message == port->unscheduled)
+        return NULL;
+    if (!lane_is_queue(message->task.lane))
+        receive(loop, message);
+    return &message->task;
 }
 
 void ports_release(struct task *task)

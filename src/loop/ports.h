@@ -32,6 +32,7 @@ struct message {
     struct port *port;
     struct message *next;
     nanos due;
+    nanos held;       /* from then until its port was listened on */
     bool has_arrived; /* once: it is then made late no more */
     struct {
         const struct thread *thread;
@@ -46,6 +47,7 @@ struct port_listener {
     const struct task_type *type; /* with ports_arrive and ports_release. `run` calls ports_take */
     unsigned kinds;               /* a bit for each. One of another kind holds up all behind it */
     uint32_t labels[MESSAGE_KINDS];
+    uint32_t control; /* on both ports of a Worker in Node: the one that closes as it ends */
 };
 
 /* Gives the number of one port, which is even. The other has the next. */
@@ -58,8 +60,11 @@ void ports_listen(struct loop *loop, uint32_t port, const struct port_listener *
 struct message *ports_take(struct loop *loop, uint32_t port);
 /* Whether the message of a task that is running is still listened for. If not, it waits again. */
 bool ports_is_heard(struct task *task);
-/* Whether the last of the messages that have come says that the other port has closed. */
-bool ports_peer_has_closed(struct loop *loop, uint32_t port);
+/* The `control` of a message's port, if the news of that worker's end is queued by an order; or 0.
+ */
+uint32_t ports_ended_worker(const struct loop *loop, const struct task *message, uint64_t order);
+/* What that worker has left, one by one: its messages, and then the rest. NULL after the last. */
+struct task *ports_next_left(struct loop *loop, uint32_t control);
 
 /* A worker's loop is over. After a delay, its ports close. */
 void ports_close_all(struct loop *loop, int status, nanos delay);

@@ -21,7 +21,7 @@ struct thread {
     struct loop *loop;     /* NULL before it has begun, and once it has ended */
     uint32_t id;           /* 0 for the main thread */
     bool has_ended;
-    bool has_printed;
+    bool uses_control_port; /* it has printed, or is about to report an error */
 
     nanos wakes_at; /* while it is paused: it has nothing to do until then */
     nanos horizon;  /* while it runs: it may go on until then */

@@ -114,7 +114,7 @@ enum rule_kind {
     X(IDLE_TIMEOUT, REASON) X(PRIORITY, REASON) X(RESUME, REASON) X(NEXT_LISTENER, REASON) \
     X(SLOW_AWAIT, REASON) X(RENDER_EVENT, REASON) X(FRAME, REASON) X(PAINT, REASON) \
     X(IDLE, REASON) X(ELEMENT_REACTION, REASON) X(ANIMATION_EVENT, REASON) X(NEXT_EVENT, REASON) \
-    X(MESSAGE, REASON) \
+    X(MESSAGE, REASON) X(WORKER_ENDED, REASON) \
     X(PHASE, LOOP) X(ARRIVAL, LOOP) X(POLL_WAITS_TIMER, LOOP) X(POLL_WAITS_IO, LOOP) \
     X(POLL_HAS_IO, LOOP) X(POLL_IMMEDIATES, LOOP) X(POLL_CLOSING, LOOP) X(POLL_TIMER_DUE, LOOP) \
     X(POLL_NOTHING_LEFT, LOOP) X(SLEEP, LOOP) X(RENDER, LOOP) X(RENDER_OVERDUE, LOOP) \
@@ -269,6 +269,7 @@ struct event {
     union {
         uint32_t label; /* for BEGIN, LOOP and PLACE */
         uint32_t text;
+        uint32_t held_ms; /* for a RECEIVE: how long the message has waited for its port to open */
         uint32_t end;
     };
     uint32_t frame; /* the top of the call stack */

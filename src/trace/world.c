@@ -1,4 +1,5 @@
 #include "trace/world.h"
+#include "trace/bounds.h"
 
 enum {
     ORDER_MARGIN =
@@ -276,8 +277,11 @@ const struct event *world_race_ahead(const struct trace *trace, size_t step)
     const uint32_t since =
         callback ? trace->steps.items[trace_callback(trace, callback)->begin].event : 0;
     const struct event *choice = world_last(trace, EVENT_CHOICE, index_of_event(trace, next));
-    /* A thread that computes is seldom just about to send anything, so that is left to `orders`. */
-    const bool is_likely = choice && (choice->rule != RULE_BUSY_RIVAL || choice->number);
+    /* A thread that computes is seldom just about to send anything, so that is left to `orders`.
+     * Nor does a message that came long ago decide anything now. */
+    const bool is_likely = choice && (choice->rule != RULE_BUSY_RIVAL || choice->number) &&
+                           (choice->rule != RULE_LATE_MESSAGE ||
+                            next->time - choice->time <= 2 * SLOW_IO_MS * MILLISECOND);
     return is_likely && choice > &trace->events.items[since] ? choice : NULL;
 }
 

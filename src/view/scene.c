@@ -61,6 +61,9 @@ struct scene scene_of_thread(const struct scene *scene, uint32_t id)
         other.on_stack &= other.running;
     if (other.aside)
         other.new_after = UINT32_MAX;
+    /* Nothing waits in a worker that has ended. */
+    if (other.aside && other.event->kind == EVENT_FINISH)
+        other.event_index = 0;
     return other;
 }
 

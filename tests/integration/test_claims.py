@@ -90,6 +90,7 @@ CLAIMS = {
     ),
     "poll-waits-io": lambda world, step: not world.within("poll"),
     "message": lambda world, step: world.holds_only_jobs_of(step),
+    "worker-ended": lambda world, step: world.within(*JOBS),
     "waits-message": lambda world, step: not world.within(*JOBS, *TASKS, "poll", "check"),
     "page-done": lambda world, step: not world.within(*QUEUES),
     "awaits-input": lambda world, step: not world.within(*QUEUES),

@@ -9,6 +9,7 @@ const { WRITTEN, ONLINE, PRINT, ERROR, packError } = require('node/workers/proto
 const LOADING_MS = 6; // from being online to the first line of the script
 const FIRST_PRINT_MS = 2; // which loads Node's streams
 const PRINT_MS = 0.03;
+const ERROR_MS = 2; // to load what serializes it
 
 /** @type {{ port: number, data: any, name: string, argv: string[], env: object, missing?: string }} */
 const start = host.takeMessage(host.parentPort)?.content;
@@ -91,6 +92,7 @@ function checkFile() {
 /** @param {unknown} thrown @param {boolean} isRejection */
 function reportError(thrown, isRejection) {
   const error = isRejection ? require('common/errors').fromRejection(thrown) : thrown;
+  host.block(ERROR_MS);
   host.sendMessage(host.parentPort, ERROR, packError(error));
 }
 

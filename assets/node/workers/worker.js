@@ -79,8 +79,6 @@ class Worker extends EventEmitter {
   #isRefed = true;
   /** @type {boolean | undefined} Undefined until it has had a listener for messages. */
   #listens;
-  #servedIn = -1; // the turn in which it last had anything from its thread
-  #isExiting = false;
   /** @type {Map<number, any>} The streams that the program reads, in place of its own output. */
   #streams = new Map();
 
@@ -145,54 +143,23 @@ class Worker extends EventEmitter {
     labels[ONLINE] = labelFor('online');
     labels[PRINT] = this.#ownLabels.print;
     labels[ERROR] = labelFor('error');
-    ports.listen(this.#control, labels, this.#onControl.bind(this));
+    ports.listen(this.#control, labels, this.#onControl.bind(this), this.#control);
     const onMessage = this.#listens === false ? undefined : labelFor('message');
-    ports.listen(this.#port, [onMessage, 0], this.#onMessage.bind(this));
+    ports.listen(this.#port, [onMessage, 0], this.#onMessage.bind(this), this.#control);
   }
 
   /** @param {number} kind @param {any} content */
   #onMessage(kind, content) {
-    if (kind !== ports.DATA) {
-      return;
-    }
-    const hasEndedMeanwhile = this.#hasEndedMeanwhile();
-    this.emit('message', ports.unpack(content, portFrom).data);
-    if (hasEndedMeanwhile) {
-      this.#drain();
-    }
-  }
-
-  /** Node hears first of a worker that has ended while this thread was busy. It then hands over
-   * all that waits, with no microtask between. */
-  #hasEndedMeanwhile() {
-    const isFirstInTurn = this.#servedIn !== host.turn();
     host.setContext(this.#context);
-    this.#servedIn = host.turn();
-    return isFirstInTurn && !this.#isExiting && host.peerHasClosed(this.#control);
-  }
-
-  /** @param {Action} [afterMessages] */
-  #drain(afterMessages) {
-    this.#isExiting = true;
-    [this.#port, this.#control].forEach((port) => {
-      while (ports.deliver(port)) {
-        // Each is handled as it is taken.
-      }
-      if (port === this.#port) {
-        afterMessages?.();
-      }
-    });
+    if (kind === ports.DATA) {
+      this.emit('message', ports.unpack(content, portFrom).data);
+    }
   }
 
   /** @param {number} kind @param {any} content */
   #onControl(kind, content) {
-    // With no label, this is no callback, and so may call nothing of the program's.
-    if (kind === ONLINE && this.listenerCount('online') === 0) {
-      return;
-    }
-    if (this.#hasEndedMeanwhile() || (kind === ports.CLOSES && !this.#isExiting)) {
-      this.#drain(() => this.#onControl(kind, content));
-    } else if (kind === PRINT) {
+    host.setContext(this.#context);
+    if (kind === PRINT) {
       this.#print(content.fd, content.text);
     } else if (kind === ONLINE) {
       this.emit('online');

@@ -149,7 +149,7 @@ static void pass_stop_on(struct vm *vm, enum rule why, const char *text)
     struct event stop = finish_event(vm, why, STATUS_STOPPED, NULL);
     const struct position where = writer_position_of(vm->writer, stop.frame);
     const struct frame frame = { .source = where.source, .line = where.line };
-    stop.thread = vm->loop->thread->id;
+    stop.thread = vm->writer->thread;
     stop.text = writer_name(main->writer, text);
     stop.frame = where.line ? writer_frame(main->writer, &frame) : 0;
     main->report.worker_stop = stop;

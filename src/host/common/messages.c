@@ -91,7 +91,7 @@ static bool deliver(struct task *task)
 static NATIVE(listen_on_port)
 {
     static const struct task_type type = { deliver, ports_release, ports_arrive };
-    struct port_listener listener = { .type = &type };
+    struct port_listener listener = { .type = &type, .control = js_uint(js, argv[2]) };
     const bool keeps = JS_IsObject(argv[1]);
     for (uint32_t kind = 0; keeps && kind < MESSAGE_KINDS; kind++) {
         const JSValue label = JS_GetPropertyUint32(js, argv[1], kind);
@@ -101,11 +101,6 @@ static NATIVE(listen_on_port)
     if (!vm_of(js)->writer->muted)
         ports_listen(vm_of(js)->loop, js_uint(js, argv[0]), keeps ? &listener : NULL);
     return JS_UNDEFINED;
-}
-
-static NATIVE(peer_has_closed)
-{
-    return JS_NewBool(js, ports_peer_has_closed(vm_of(js)->loop, js_uint(js, argv[0])));
 }
 
 /* What threads see of each other without a message, such as a file that one of them has written. */
@@ -178,10 +173,9 @@ void messages_install(struct host *host)
         JS_CFUNC_DEF("newChannel", 0, new_channel),
         JS_CFUNC_DEF("sendMessage", 3, send_message),
         JS_CFUNC_DEF("takeMessage", 1, take_message),
-        JS_CFUNC_DEF("listenOnPort", 2, listen_on_port),
+        JS_CFUNC_DEF("listenOnPort", 3, listen_on_port),
         JS_CFUNC_DEF("share", 3, share),
         JS_CFUNC_DEF("sharedSince", 2, shared_since),
-        JS_CFUNC_DEF("peerHasClosed", 1, peer_has_closed),
     };
     JS_DEFINE_ALL(host->vm.js, host->vm.natives, natives);
 }

@@ -87,6 +87,7 @@ static _Noreturn void die(struct vm *vm, JSValueConst error, struct place place,
     report_blame(vm, stack_frame_at(vm, place));
     if (vm != vm->main) {
         struct buf summary = { 0 };
+        vm->loop->thread->uses_control_port = true;
         JSValue arguments[] = { error, JS_NewBool(vm->js, why == RULE_UNHANDLED) };
         js_discard(vm->js, library_call(vm, WORKER_SCOPE, "reportError", 2, arguments));
         errors_summarise(vm->engine->errors, error, &summary);
@@ -178,6 +179,7 @@ static bool report_rejections(JSContext *js)
 
 static void print_in_worker(JSContext *js, enum stream stream, const char *text, size_t bytes)
 {
+    vm_of(js)->loop->thread->uses_control_port = true;
     JSValue arguments[] = { JS_NewInt32(js, (int)stream), JS_NewStringLen(js, text, bytes) };
     js_discard(js, library_call(vm_of(js), WORKER_SCOPE, "print", COUNT_OF(arguments), arguments));
     JS_FreeValue(js, arguments[1]);

@@ -30,6 +30,13 @@ static void add_choice(struct vote *vote, uint32_t *lines, const struct trace *t
     vote->count++;
 }
 
+/* A handle never runs, and a paint is a part of the frame that waits. */
+static bool is_other_callback(const struct trace *trace, uint32_t id, uint32_t answer)
+{
+    const enum work work = trace_label(trace, id)->work;
+    return work != WORK_HANDLE && (work != WORK_RENDER || trace_label(trace, answer)->work != work);
+}
+
 struct vote vote_at(const struct scene *scene, int name_cols)
 {
     const struct scene voted = scene_of_next(scene);
@@ -44,8 +51,10 @@ struct vote vote_at(const struct scene *scene, int name_cols)
         for (enum group group = 0; group < GROUP_COUNT; group++) {
             struct listing listing;
             world_list(trace, group, voted.event_index, depth + 1, &listing);
-            if (depth < listing.count && vote.count < MOST_CHOICES)
-                add_choice(&vote, lines, trace, trace->events.items[listing.placed[depth]].label);
+            const uint32_t label =
+                depth < listing.count ? trace->events.items[listing.placed[depth]].label : 0;
+            if (label && vote.count < MOST_CHOICES && is_other_callback(trace, label, next->label))
+                add_choice(&vote, lines, trace, label);
         }
     }
     if (vote.count == 1)
