@@ -209,8 +209,8 @@ interface EveryHost {
   listenOnPort(port: number, labels?: (Label | undefined)[], control?: number): void;
   /** Lets other threads see plain data. It does nothing before the first `newChannel`. */
   share(topic: string, key: string, value: unknown): void;
-  /** What other threads have shared since a version, which counts from 1. */
-  sharedSince(topic: string, version: number): { key: string, value: any, version: number }[];
+  /** The keys and values that other threads have shared since this one last asked. */
+  sharedNews(topic: string): [string, any][];
 
   /** The folder that the program may read, if there is one. */
   root: string | undefined;

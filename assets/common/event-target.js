@@ -377,6 +377,7 @@ module.exports = completeGlobals({
   ACTIVATE,
   dispatch,
   fire,
+  invoke,
   handlerFor,
   typesHeard,
   setHandler,

@@ -7,7 +7,6 @@ const { inBrowser } = host.profile;
 /** @type {Map<string, Content | undefined>} One that has been revoked has no content. */
 const contents = new Map();
 let made = 0;
-let seenVersion = 0;
 
 /** @param {string} address @param {Content} [content] */
 function put(address, content) {
@@ -18,9 +17,8 @@ function put(address, content) {
 }
 
 function catchUp() {
-  for (const { key, value, version } of host.sharedSince('blobs', seenVersion)) {
-    contents.set(key, value);
-    seenVersion = Math.max(seenVersion, version);
+  for (const [address, content] of host.sharedNews('blobs')) {
+    contents.set(address, content);
   }
 }
 

@@ -4,12 +4,14 @@ const { MessageEvent } = require('common/event');
 const { EventTarget, dispatch, listenersOf, LISTENERS_CHANGED } = require('common/event-target');
 const { completeGlobals } = require('common/names');
 const { DOMException } = require('common/dom-exception');
-const { joinBroadcasts, broadcast } = require('common/broadcasts');
 const ports = require('common/ports');
+
+/** @type {Map<number, string>} The name of each port. One that has closed drops what it is sent. */
+const names = new Map();
 
 class BroadcastChannel extends EventTarget {
   #name;
-  #port;
+  #port = host.newChannel();
   /** @type {Handle | undefined} */
   #handle = host.openHandle(host.label('handle', 'BroadcastChannel', 'open'));
 
@@ -17,7 +19,8 @@ class BroadcastChannel extends EventTarget {
   constructor(name) {
     super();
     this.#name = String(name);
-    this.#port = joinBroadcasts(this.#name);
+    names.set(this.#port, this.#name);
+    host.share('broadcasts', String(this.#port), this.#name);
     this[LISTENERS_CHANGED]();
   }
 
@@ -40,7 +43,13 @@ class BroadcastChannel extends EventTarget {
     if (!this.#handle) {
       throw new DOMException('BroadcastChannel is closed.', 'InvalidStateError');
     }
-    broadcast(this.#name, this.#port, message);
+    const packed = ports.pack(undefined, message);
+    host.sharedNews('broadcasts').forEach(([port, name]) => names.set(Number(port), name));
+    for (const [port, name] of names) {
+      if (name === this.#name && port !== this.#port) {
+        host.sendMessage(ports.peerOf(port), ports.DATA, packed, message);
+      }
+    }
   }
 
   close() {

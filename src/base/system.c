@@ -26,19 +26,19 @@
 
 enum {
     PIPE_BYTES = 1 << 20,
-    WORKER_STACK_BYTES = 18 << 20,
+    CHILD_STACK_BYTES = 18 << 20,
     TYPED_BYTES = 256,
     SIGNAL_STATUS_BASE = 128,
 };
 
-/* A signal handler needs these, and a process is one worker at most. */
+/* A signal handler needs these, and a process is one child at most. */
 static struct {
     void (*work)(void *context);
     void *context;
     void (*tick)(void);
     pid_t parent;
     size_t stack_bytes;
-} worker;
+} own;
 
 int64_t system_time_ms(void)
 {
@@ -110,7 +110,7 @@ bool system_locale_is_utf8(void)
 #ifdef __APPLE__
 static void *work_in_thread(void *unused)
 {
-    worker.work(worker.context);
+    own.work(own.context);
     return unused;
 }
 
@@ -120,9 +120,9 @@ static void work_on_deep_stack(void)
     pthread_attr_t attributes;
     pthread_t thread;
     sigset_t all;
-    worker.stack_bytes = WORKER_STACK_BYTES;
+    own.stack_bytes = CHILD_STACK_BYTES;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, worker.stack_bytes);
+    pthread_attr_setstacksize(&attributes, own.stack_bytes);
     if (pthread_create(&thread, &attributes, work_in_thread, NULL) != 0)
         return;
     sigfillset(&all);
@@ -135,14 +135,14 @@ static void work_on_deep_stack(void)
 {
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
-    stack.rlim_cur = MIN(stack.rlim_max, (rlim_t)WORKER_STACK_BYTES);
+    stack.rlim_cur = MIN(stack.rlim_max, (rlim_t)CHILD_STACK_BYTES);
     setrlimit(RLIMIT_STACK, &stack);
-    worker.stack_bytes = (size_t)stack.rlim_cur;
-    worker.work(worker.context);
+    own.stack_bytes = (size_t)stack.rlim_cur;
+    own.work(own.context);
 }
 #endif
 
-/* The parent's handlers would touch the terminal, which is not the worker's. */
+/* The parent's handlers would touch the terminal, which is not the child's. */
 static void detach_from_parent(void)
 {
     for (int number = 1; number < NSIG; number++)
@@ -153,15 +153,15 @@ static void detach_from_parent(void)
     setpgid(0, 0);
 }
 
-pid_t system_start_worker(void (*work)(void *context), void *context)
+pid_t system_start_child(void (*work)(void *context), void *context)
 {
     const pid_t parent = getpid();
     const pid_t child = fork();
     if (child != 0)
         return child;
-    worker.work = work;
-    worker.context = context;
-    worker.parent = parent;
+    own.work = work;
+    own.context = context;
+    own.parent = parent;
     detach_from_parent();
     work_on_deep_stack();
     _exit(STATUS_FAILED);
@@ -175,21 +175,21 @@ size_t system_processors(void)
 
 size_t system_stack_bytes(void)
 {
-    return worker.stack_bytes;
+    return own.stack_bytes;
 }
 
 /* An orphan that computes ends here. One that writes is ended by its broken pipe. */
 static void on_tick(int signal_number UNUSED)
 {
-    if (getppid() != worker.parent)
+    if (getppid() != own.parent)
         _exit(STATUS_FAILED);
-    worker.tick();
+    own.tick();
 }
 
 void system_start_ticks(void (*tick)(void), int per_second)
 {
     const struct timeval period = { .tv_usec = 1000000 / per_second };
-    worker.tick = tick;
+    own.tick = tick;
     sigaction(SIGPROF, &(struct sigaction){ .sa_handler = on_tick, .sa_flags = SA_RESTART }, NULL);
     setitimer(ITIMER_PROF, &(struct itimerval){ period, period }, NULL);
 }

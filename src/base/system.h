@@ -42,10 +42,10 @@ bool system_locale_is_utf8(void);
  * Starts a copy of this process, with none of its signal handlers and with a deep stack. `work`
  * must end it. Returns its id, or -1.
  */
-pid_t system_start_worker(void (*work)(void *context), void *context);
-/* In a worker: how deep its stack is. */
+pid_t system_start_child(void (*work)(void *context), void *context);
+/* In a child: how deep its stack is. */
 size_t system_stack_bytes(void);
-/* In a worker: has a signal handler called so many times in each second of processor time. */
+/* In a child: has a signal handler called so many times in each second of processor time. */
 void system_start_ticks(void (*tick)(void), int per_second);
 /* Starts a program that writes to `output`. Returns 0, or an errno. */
 int system_spawn(pid_t *child, const struct launch *launch, int output);

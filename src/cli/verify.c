@@ -139,7 +139,7 @@ static int replay_input(const struct scenario *scenario, pid_t *writer)
         feed.ends[0] = dup(fileno(scenario->input_spool));
         lseek(feed.ends[0], 0, SEEK_SET);
     } else if (feed.bytes.length && system_pipe(feed.ends)) {
-        *writer = system_start_worker(feed_pipe, &feed);
+        *writer = system_start_child(feed_pipe, &feed);
         close(feed.ends[1]);
     }
     buf_free(&feed.bytes);

@@ -3,6 +3,7 @@
 #include "engine/counting_loops.h"
 #include "engine/parts.h"
 #include "instrument/probe_list.h"
+#include "loop/threads.h"
 
 enum {
     ENDLESS_ROUNDS = 1000,
@@ -33,6 +34,12 @@ static void watch_for_endless_loop(struct engine *engine, const struct probe_sit
     hot_clear_flags(vm);
     if (++vm->sites.endless_rounds <= ENDLESS_ROUNDS)
         return;
+    /* Its test may read memory that another thread is yet to write. */
+    if (shared_memory_is_in_use(vm) && vm->loop->thread->horizon != NEVER) {
+        vm->sites.endless_rounds = 0;
+        loop_advance(vm->loop, vm->loop->thread->horizon);
+        return;
+    }
     /* A worker stays busy for as long as another thread might terminate it. */
     while (vm != vm->main && loop_advance_to_arrival(vm->loop, NEVER))
         continue;

@@ -105,6 +105,8 @@ static int64_t figure_for(const struct narrator *narrator)
         return (int64_t)limits->memory_mb;
     case RULE_NESTING_LIMIT:
         return (int64_t)limits->nesting;
+    case RULE_WORKER_LIMIT:
+        return MOST_WORKERS_AT_ONCE;
     case RULE_OUTPUT_LIMIT:
         return (int64_t)limits->output_mb;
     default:

@@ -194,7 +194,7 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_SYNTAX_ERROR] = { "{what}" },
     [RULE_TERMINATED] = { N_("{Who} is terminated: nothing more runs there.") },
     [RULE_CLOSED_ITSELF] = { N_("{Who} has called close(): nothing more runs there.") },
-    [RULE_WORKER_LIMIT] = { N_("Stopped: line {line} would make more than 16 workers at once."),
+    [RULE_WORKER_LIMIT] = { N_("Stopped: line {line} would make more than {n} workers at once."),
                             N_("Use a pool: a few workers, each of which takes many jobs.") },
     [RULE_WORKER_STAYS] = { N_("Poll would wait for ever: the worker of line {line} never ends."),
                             N_("Real Node would not exit. Terminate the worker, or close its port.") },

@@ -67,7 +67,7 @@ struct loop {
     uint64_t steps_wanted; /* before the run may be stopped as too long; see long_run.h */
 
     const struct loop_model *model;
-    struct thread *thread;  /* NULL until the run has several; see threads.h */
+    struct thread *thread;  /* NULL until the run has a worker or a port; see threads.h */
     struct loop *main;      /* the main thread's, whose `occurrences` and `lateness` are for all */
     uint64_t other_steps;   /* that the other threads have taken */
     struct map occurrences; /* of each race at each line, and of waits at each line */
@@ -88,13 +88,12 @@ struct loop {
     uint64_t callbacks; /* begun so far */
     int64_t drained;    /* ticks and jobs since the last other callback */
     uint64_t steps;
-    uint64_t effort;    /* other work, in steps */
-    uint64_t tasks_run; /* ticks apart */
-    uint64_t
-        position_at_step;     /* the writer's own events, after the last step and any notes on it */
-    int64_t folded;           /* statements that have run since the last step */
-    struct position position; /* of the code that is running, for the work that it schedules */
-    uint32_t tasks;           /* scheduled so far */
+    uint64_t effort;           /* other work, in steps */
+    uint64_t tasks_run;        /* ticks apart */
+    uint64_t position_at_step; /* writer_own_events, after the last step and its notes */
+    int64_t folded;            /* statements that have run since the last step */
+    struct position position;  /* of the code that is running, for the work that it schedules */
+    uint32_t tasks;            /* scheduled so far */
     uint32_t schedule; /* a hash of which tasks have run and which lines have printed, in order */
     uint32_t frame;    /* the stack that new events are stamped with */
 };

@@ -265,10 +265,10 @@ static bool wait_for_threads(struct node_loop *node, const struct task *timer, n
     const struct task *request = next_request(node);
     const bool is_for_io = request && request->arrival.key <= timer_due;
     const nanos due = is_for_io ? request->arrival.key : timer_due;
-    const bool is_told = loop_expects_messages(&node->loop, is_for_io ? request : timer, due);
-    if (is_told)
+    const bool has_said_so = loop_expects_messages(&node->loop, is_for_io ? request : timer, due);
+    if (has_said_so)
         threads_wait(node->loop.thread, due);
-    return is_told;
+    return has_said_so;
 }
 
 static void stop_as_kept_alive(struct loop *loop)
@@ -276,7 +276,8 @@ static void stop_as_kept_alive(struct loop *loop)
     const struct task *worker = loop->lanes[LANE_WAIT_EVENT].first;
     while (worker && (!worker->is_worker || worker->unref))
         worker = worker->next;
-    threads_fail_blocked(loop->thread);
+    if (worker)
+        threads_fail_blocked(loop->thread);
     loop->hooks->stop(loop->engine, worker ? RULE_WORKER_STAYS : RULE_KEPT_ALIVE, worker);
 }
 
@@ -285,21 +286,21 @@ static void wait_for_work(struct node_loop *node)
     struct loop *loop = &node->loop;
     const struct task *timer;
     const nanos timer_due = node_next_timer(node, &timer);
-    const bool is_told = wait_for_threads(node, timer, timer_due);
+    const bool has_said_so = wait_for_threads(node, timer, timer_due);
     const struct task *request = next_request(node);
     const int64_t began_ms = node_now_ms(node);
     const nanos horizon = listening_horizon(node);
     if (request && request->arrival.key <= timer_due) {
         /* Requests started in one burst end within a few statements of each other. */
         const nanos until = request->arrival.key + MICROSECOND;
-        if (!is_told && !request->port)
+        if (!has_said_so && !request->port)
             loop_explain(loop, RULE_POLL_WAITS_IO, request, request->arrival.key - loop->now);
         loop_advance(loop, until);
         stalls_sleep(&node->stalls, node_now_ms(node) - began_ms, NULL);
     } else if (timer_due - node->busy_until > horizon) {
         node->await_requests(node);
     } else if (timer_due != NEVER) {
-        if (!is_told)
+        if (!has_said_so)
             loop_explain(loop,
                          node_next_timer_is_stale(node) ? RULE_POLL_WAITS_STALE
                                                         : RULE_POLL_WAITS_TIMER,
@@ -328,9 +329,13 @@ static void put_off_other_connections(struct node_loop *node, const struct task 
 /* Other I/O goes first, and then each port, in the order of their making. */
 static struct task *next_in_batch(const struct node_loop *node)
 {
-    struct task *next = NULL;
-    for (struct task *task = node->loop.lanes[LANE_POLL].first;
-         task && !(next && next->port <= node->port_served); task = task->next) {
+    struct task *next =
+        node->port_served ? ports_first_ready(&node->loop, node->port_served) : NULL;
+    if (next && next->order <= node->batch_end)
+        return next;
+    next = NULL;
+    for (struct task *task = node->loop.lanes[LANE_POLL].first; task && (!next || next->port);
+         task = task->next) {
         if (task->order <= node->batch_end && (!next || task->port < next->port))
             next = task;
     }

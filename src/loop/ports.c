@@ -18,6 +18,7 @@ struct port {
     struct message *unscheduled; /* the first that the owner's loop does not have */
     nanos late_until;            /* so that none overtakes one that is late */
     struct port *data_port;      /* for a Worker's `control`: its other one */
+    const struct port *sent_to;  /* while it has no owner: the port of the message that it is in */
     unsigned races;
     bool has_closed;
 };
@@ -192,6 +193,33 @@ static void post(struct loop *loop, struct port *port, struct message *message, 
     }
 }
 
+static void drop_messages(struct threads *group, struct port *port)
+{
+    for (struct message *message; (message = port->first);) {
+        port->first = message->next;
+        group->message_bytes -= sizeof(*message) + message->bytes.length;
+        message->port = NULL;
+        message->task.running = false;
+        ports_release(&message->task);
+    }
+    port->unscheduled = NULL;
+}
+
+/* For a port whose thread has ended, or will never get it. */
+static void close_port(struct loop *loop, struct port *port, int status, nanos delay)
+{
+    struct port *peer = port_at(loop, port->number ^ 1);
+    if (!port->has_closed && !peer->has_closed) {
+        struct message *message = mem_alloc(sizeof(*message));
+        message->kind = MESSAGE_CLOSES;
+        message->status = status;
+        /* A thread closes its ports first, and says that it has ended once all is freed. */
+        post(loop, peer, message, MESSAGE_TIME + (peer->listener.control ? delay : 0));
+    }
+    port->has_closed = true;
+    drop_messages(loop->thread->group, port);
+}
+
 void ports_send(struct loop *loop, uint32_t from, struct message *message)
 {
     struct port *port = port_at(loop, from ^ 1);
@@ -202,6 +230,12 @@ void ports_send(struct loop *loop, uint32_t from, struct message *message)
                                         .number = message->kind,
                                         .frame = loop->depth ? loop->hooks->stack(loop->engine) : 0,
                                         .value = port->owner ? (int64_t)port->owner->id : -1 });
+    vec_each (struct port *const, carried, &loop->thread->group->leaving) {
+        (*carried)->sent_to = port;
+        if (port->has_closed)
+            close_port(loop, *carried, 0, 0);
+    }
+    loop->thread->group->leaving.count = 0;
     if (port->has_closed)
         ports_release(&message->task);
     else
@@ -225,8 +259,11 @@ static void rename_first(struct loop *loop, const struct port *port)
 void ports_listen(struct loop *loop, uint32_t number, const struct port_listener *listener)
 {
     struct port *port = port_at(loop, number);
-    if (!listener)
+    if (!listener) {
         unschedule(loop, port);
+        vec_push(&loop->thread->group->leaving, port);
+    }
+    port->sent_to = NULL;
     port->owner = listener ? loop->thread : NULL;
     port->listener = listener ? *listener : (struct port_listener){ 0 };
     if (port->listener.control && port->listener.control != number)
@@ -292,39 +329,33 @@ void ports_release(struct task *task)
         return;
     buf_free(&message->bytes);
     buf_free(&message->shown);
+    vec_free(&message->shared);
     free(message);
-}
-
-static void drop_messages(struct threads *group, struct port *port)
-{
-    for (struct message *message; (message = port->first);) {
-        port->first = message->next;
-        group->message_bytes -= sizeof(*message) + message->bytes.length;
-        message->port = NULL;
-        message->task.running = false;
-        ports_release(&message->task);
-    }
-    port->unscheduled = NULL;
 }
 
 void ports_close_all(struct loop *loop, int status, nanos delay)
 {
-    struct threads *group = loop->thread->group;
-    vec_each (struct port *const, each, &group->ports) {
-        struct port *port = *each;
-        struct port *peer = port_at(loop, port->number ^ 1);
-        if (port->owner != loop->thread)
-            continue;
-        if (!port->has_closed && !peer->has_closed && peer->owner != loop->thread) {
-            struct message *message = mem_alloc(sizeof(*message));
-            message->kind = MESSAGE_CLOSES;
-            message->status = status;
-            post(loop, peer, message, MESSAGE_TIME + delay);
-        }
-        port->owner = NULL;
-        port->has_closed = true;
-        drop_messages(group, port);
+    const struct threads *group = loop->thread->group;
+    /* Its loop must be sent nothing more, not even from another port of its own. */
+    vec_each (struct port *const, port, &group->ports) {
+        if ((*port)->owner == loop->thread)
+            (*port)->listener = (struct port_listener){ 0 };
     }
+    vec_each (struct port *const, each, &group->ports) {
+        const struct port *holder = (*each)->sent_to ? (*each)->sent_to : *each;
+        if (holder->owner == loop->thread)
+            close_port(loop, *each, status, delay);
+    }
+    vec_each (struct port *const, port, &group->ports) {
+        if ((*port)->owner == loop->thread)
+            (*port)->owner = NULL;
+    }
+}
+
+struct task *ports_first_ready(const struct loop *loop, uint32_t number)
+{
+    struct message *first = port_at(loop, number)->first;
+    return first && lane_is_queue(first->task.lane) ? &first->task : NULL;
 }
 
 void ports_free(struct threads *group)
@@ -334,4 +365,5 @@ void ports_free(struct threads *group)
         free(*port);
     }
     vec_free(&group->ports);
+    vec_free(&group->leaving);
 }

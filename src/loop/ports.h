@@ -25,9 +25,10 @@ struct message {
     };
     /* These are given by its sender. */
     uint32_t kind;
-    struct buf bytes; /* owned */
-    struct buf shown; /* owned: its value as text, in a run that has steps */
-    int status;       /* for one that closes: that of the thread, if it has ended */
+    struct buf bytes;   /* owned */
+    struct buf shown;   /* owned: its value as text, in a run that has steps */
+    VEC(void *) shared; /* the blocks of shared memory that its bytes point to */
+    int status;         /* for one that closes: that of the thread, if it has ended */
 
     struct port *port;
     struct message *next;
@@ -58,6 +59,8 @@ void ports_send(struct loop *loop, uint32_t from, struct message *message);
 void ports_listen(struct loop *loop, uint32_t port, const struct port_listener *listener);
 /* The first message that has come, or NULL. It lasts until the caller calls ports_release. */
 struct message *ports_take(struct loop *loop, uint32_t port);
+/* Its first message, if that is in a queue; otherwise NULL. */
+struct task *ports_first_ready(const struct loop *loop, uint32_t port);
 /* Whether the message of a task that is running is still listened for. If not, it waits again. */
 bool ports_is_heard(struct task *task);
 /* The `control` of a message's port, if the news of that worker's end is queued by an order; or 0.

@@ -1,6 +1,5 @@
 #include "loop/threads.h"
 
-
 static struct thread *add_thread(struct threads *group, struct thread *parent)
 {
     struct thread *thread = mem_alloc(sizeof(*thread));
@@ -122,8 +121,7 @@ static void *run_thread(void *context)
     thread->loop = NULL;
     thread->has_ended = true;
     group->unjoined = thread;
-    const bool parent_waits = thread->ends_at != NEVER && thread->ends_by == RULE_NONE;
-    hand_over(parent_waits ? thread->parent : earliest(group, NULL));
+    hand_over(thread->parent_waits ? thread->parent : earliest(group, NULL));
     pthread_mutex_unlock(&group->lock);
     return NULL;
 }
@@ -142,6 +140,7 @@ struct thread *threads_start(struct loop *parent, void (*run)(struct thread *thr
     pthread_attr_destroy(&attributes);
     if (!has_started) {
         thread->group->live.count--;
+        thread->has_ended = true;
         return NULL;
     }
     wake(thread, parent->now + MESSAGE_TIME);
@@ -180,6 +179,7 @@ void threads_end_children(struct thread *thread)
         struct thread *child = group->all.items[id];
         if (child->parent != thread || child->has_ended)
             continue;
+        child->parent_waits = true;
         child->ends_at = 0;
         child->ends_by = RULE_NONE;
         switch_to(thread, child);

@@ -27,6 +27,7 @@ struct thread {
     nanos horizon;  /* while it runs: it may go on until then */
     nanos ends_at;  /* when it is to be stopped, or NEVER */
     enum rule ends_by;
+    bool parent_waits; /* for its end, and so runs next */
 
     void (*run)(struct thread *thread);
     void *context; /* for `run` */
@@ -38,11 +39,12 @@ struct threads {
     VEC(struct thread *) all;  /* owned; by id */
     VEC(struct thread *) live; /* those that have not ended, oldest first */
     struct thread *running;
-    struct thread *unjoined;  /* the last to have ended */
-    pthread_mutex_t lock;     /* held by the one that runs */
-    uint64_t steps;           /* of all threads, as of the last switch */
-    VEC(struct port *) ports; /* see ports.h */
-    size_t message_bytes;     /* that have yet to be received */
+    struct thread *unjoined;    /* the last to have ended */
+    pthread_mutex_t lock;       /* held by the one that runs */
+    uint64_t steps;             /* of all threads, as of the last switch */
+    VEC(struct port *) ports;   /* see ports.h */
+    VEC(struct port *) leaving; /* given up, and to go with the next message */
+    size_t message_bytes;       /* that have yet to be received */
 };
 
 /* The thread of a loop. The first call for the main loop makes it. */

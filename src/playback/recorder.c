@@ -76,7 +76,7 @@ void recorder_start(struct playback *playback, enum detail detail)
     if (!system_pipe(recorder.ends))
         return;
     system_widen_pipe(recorder.ends[0]);
-    playback->recorder = system_start_worker(record, &recorder);
+    playback->recorder = system_start_child(record, &recorder);
     close(recorder.ends[1]);
     playback->pipe = recorder.ends[0];
 }

@@ -27,15 +27,12 @@ const STANDARD_INPUT = {
 // Each is { bytes } for a file, { isFolder: true }, or REMOVED.
 const written = new Map([['/tmp', { isFolder: true }], ['/dev/stdin', STANDARD_INPUT]]);
 
-let seenVersion = 0;
-
 // Takes in what other threads have written. A file that is open here stays the same node.
 function catchUp() {
-  for (const { key, value, version } of host.sharedSince('files', seenVersion)) {
+  for (const [key, value] of host.sharedNews('files')) {
     const known = written.get(key);
     written.set(key, known?.bytes && value?.bytes ? Object.assign(known, value) : value);
     require('node/fs/changed').add(key);
-    seenVersion = Math.max(seenVersion, version);
   }
 }
 
@@ -43,7 +40,9 @@ const share = (path) => host.share('files', path, written.get(path));
 
 // Its bytes have changed.
 function shareNode(node) {
-  written.forEach((other, path) => other === node && share(path));
+  if (written.get(node.path) === node) {
+    share(node.path);
+  }
 }
 
 // For a new worker, since nothing is shared before the first.
@@ -133,6 +132,7 @@ function put(path, node, call) {
     node.madeMs ??= host.now();
   }
   node.changedMs ??= node.madeMs;
+  node.path = path;
   change(path, node);
   return node;
 }

@@ -3,6 +3,7 @@
 
 const EventEmitter = require('node/events');
 const { coded, invalidType } = require('common/errors');
+const { invoke } = require('common/event-target');
 const ports = require('common/ports');
 const { portFrom, checkTransferList } = require('node/message-channel');
 const { START, WRITTEN, ONLINE, PRINT, ERROR, unpackError } = require('node/workers/protocol');
@@ -152,7 +153,7 @@ class Worker extends EventEmitter {
   #onMessage(kind, content) {
     host.setContext(this.#context);
     if (kind === ports.DATA) {
-      this.emit('message', ports.unpack(content, portFrom).data);
+      this.#emitFromPort('message', ports.unpack(content, portFrom).data);
     }
   }
 
@@ -162,12 +163,18 @@ class Worker extends EventEmitter {
     if (kind === PRINT) {
       this.#print(content.fd, content.text);
     } else if (kind === ONLINE) {
-      this.emit('online');
+      this.#emitFromPort('online');
     } else if (kind === ERROR) {
-      this.emit('error', unpackError(content));
+      this.#emitFromPort('error', unpackError(content));
     } else {
       this.#exit(content);
     }
+  }
+
+  /** A port is an EventTarget, so what a listener throws is thrown again from a tick.
+   * @param {string} type @param {unknown[]} args */
+  #emitFromPort(type, ...args) {
+    invoke(0, () => this.emit(type, ...args));
   }
 
   /** @param {number} fd @param {string} text */

@@ -16,8 +16,7 @@ struct errors {
     const char *nullish; /* "null" or "undefined", if the last value to be destructured was */
     JSValue key;         /* the last computed one to be read; uninitialized for an object */
     char iterable[LONGEST_ITERABLE]; /* see struct thrown */
-    RUN_VEC(const char *)
-    foreign; /* in the main thread's: each message that is in QuickJS's words */
+    RUN_VEC(const char *) foreign; /* each message in QuickJS's words; the main thread's has all */
 };
 
 /* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */

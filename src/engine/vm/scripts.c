@@ -52,7 +52,8 @@ struct script *scripts_add(struct vm *vm, struct file *file, size_t start, size_
                                .size = size,
                                .kind = kind,
                                .has_steps = vm->writer->detailed && !package };
-    script->yields = vm != vm->main || (!package && strstr(file->text, "SharedArrayBuffer"));
+    script->yields = vm->loop->thread || (!package && (strstr(file->text, "worker_threads") ||
+                                                       strstr(file->text, "SharedArrayBuffer")));
     const bool taken = map_get(scripts->by_name, file->path, strlen(file->path));
     script->name = taken || size != file->size
                        ? str_format("%s#%zu", file->path, scripts->all.count)

@@ -33,6 +33,7 @@ struct watched_block {
 
 struct shared_memory {
     RUN_VEC(struct watched_block *) watched;
+    RUN_VEC(void *) held; /* a block for each reference that this runtime has */
     nanos synchronised_at;
 };
 
@@ -41,27 +42,52 @@ static struct block *block_of(void *bytes)
     return OWNER_OF(bytes, struct block, bytes);
 }
 
+static void retain(void *context, void *bytes)
+{
+    struct vm *vm = context;
+    block_of(bytes)->references++;
+    vm_push(vm, &vm->shared_memory->held, bytes);
+}
+
 static void *allocate(void *context, size_t size)
 {
     struct vm *vm = context;
     budget_admit(vm, (ptrdiff_t)size);
     struct block *block = vm_alloc(vm->main, sizeof(*block) + size);
-    *block = (struct block){ .references = 1, .size = size };
+    block->size = size;
+    retain(vm, block->bytes);
     return block->bytes;
 }
 
-static void release(void *context, void *bytes)
+void shared_memory_release(struct vm *vm, void *bytes)
 {
     struct block *block = block_of(bytes);
     if (--block->references == 0) {
-        budget_admit(context, -(ptrdiff_t)block->size);
+        budget_admit(vm, -(ptrdiff_t)block->size);
         arena_release(block);
     }
 }
 
-static void retain(void *context UNUSED, void *bytes)
+static void release(void *context, void *bytes)
 {
-    block_of(bytes)->references++;
+    struct vm *vm = context;
+    void **held = vec_last(&vm->shared_memory->held);
+    while (*held != bytes)
+        held--;
+    *held = vm->shared_memory->held.items[--vm->shared_memory->held.count];
+    shared_memory_release(vm, bytes);
+}
+
+/* A runtime is dropped in one piece, with no finalizers. */
+void shared_memory_free(struct vm *vm)
+{
+    vec_each (void *const, bytes, &vm->shared_memory->held)
+        shared_memory_release(vm, *bytes);
+}
+
+bool shared_memory_is_in_use(const struct vm *vm)
+{
+    return vm->main->shared_memory->watched.count > 0;
 }
 
 void shared_memory_init(struct vm *vm)
@@ -75,14 +101,15 @@ void shared_memory_init(struct vm *vm)
 void shared_memory_publish(struct vm *vm, void *bytes)
 {
     struct shared_memory *all = vm->main->shared_memory;
-    const struct block *block = block_of(bytes);
-    retain(vm, bytes);
+    struct block *block = block_of(bytes);
+    block->references++;
     vec_each (struct watched_block *const, watched, &all->watched) {
         if ((*watched)->block == block)
             return;
     }
     if (all->watched.count == WATCHED_BLOCKS)
         return;
+    block->references++;
     vm_push(vm->main, &all->watched, vm_new(vm->main, struct watched_block, .block = block));
     memcpy((*vec_last(&all->watched))->seen, bytes, MIN(block->size, WATCHED_BYTES));
 }

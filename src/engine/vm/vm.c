@@ -26,6 +26,7 @@ void vm_init(struct vm *vm, size_t stack_bytes)
 void vm_free(struct vm *vm)
 {
     scripts_free(vm);
+    shared_memory_free(vm);
     budget_free(vm);
     vec_each (struct map *const, map, &vm->maps)
         map_free(*map);

@@ -168,8 +168,12 @@ void budget_charge_reads(struct vm *vm, size_t reads);
 
 /* shared_memory.c */
 void shared_memory_init(struct vm *vm);
-/* A block is on its way to another thread, and now lasts as long as the run. */
+void shared_memory_free(struct vm *vm);
+/* A block is on its way to another thread. Its message has a reference, until that is released. */
 void shared_memory_publish(struct vm *vm, void *bytes);
+void shared_memory_release(struct vm *vm, void *bytes);
+/* Whether any has been published. */
+bool shared_memory_is_in_use(const struct vm *vm);
 /* The thread has been busy, or will be, until a time. Stops the run at a data race. */
 void shared_memory_check(struct vm *vm, nanos until);
 /* What the thread has written up to now is in order with what others write, as by Atomics. */

@@ -227,6 +227,7 @@ void host_start(struct host *host)
     sorting_install(host);
     natives_install(host);
     messages_install(host);
+    shared_store_install(host);
     workers_install(host);
     value_use_install(host);
     console_install(host);

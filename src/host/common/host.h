@@ -4,6 +4,13 @@
 #include "engine/engine.h"
 #include "host/common/run_setup.h"
 
+/* See shared_store.c. The first two are used only in the main thread's. */
+struct shared_store {
+    RUN_VEC(struct shared_entry) entries;
+    struct map *numbers; /* from a topic and a key to its latest entry, from 1 */
+    struct map *seen;    /* from a topic to how many entries this thread has been through */
+};
+
 /* The first member of each host's own struct. */
 struct host {
     struct vm vm;
@@ -26,8 +33,7 @@ struct host {
     struct js_weak_map events; /* these three are evidence.c's */
     struct js_weak_map suspicions;
     struct js_weak_map members;
-    RUN_VEC(struct shared_entry *) shared; /* in the main thread's; see messages.c */
-    uint32_t shared_version;
+    struct shared_store store;
     struct map *refused_paths; /* those that the user has been told of */
 };
 
@@ -102,6 +108,7 @@ enum rule host_rule(JSContext *js, JSValueConst name);
 void evidence_install(struct host *host);
 void natives_install(struct host *host);
 void messages_install(struct host *host);
+void shared_store_install(struct host *host);
 void workers_install(struct host *host);
 /* Lets the time pass that a worker takes to start. */
 void workers_start_up(struct host *host);

@@ -8,7 +8,7 @@ static NATIVE(new_channel)
     return JS_NewUint32(js, ports_new_channel(vm_of(js)->loop));
 }
 
-static bool add_bytes(struct vm *vm, JSValueConst content, struct buf *out)
+static bool add_bytes(struct vm *vm, JSValueConst content, struct message *out)
 {
     uint8_t **shared;
     size_t shared_count;
@@ -17,9 +17,11 @@ static bool add_bytes(struct vm *vm, JSValueConst content, struct buf *out)
         vm->js, &size, content, JS_WRITE_OBJ_SAB | JS_WRITE_OBJ_REFERENCE, &shared, &shared_count);
     if (!bytes)
         return false;
-    buf_add(out, bytes, size);
-    for (size_t i = 0; i < shared_count; i++)
+    buf_add(&out->bytes, bytes, size);
+    for (size_t i = 0; i < shared_count; i++) {
         shared_memory_publish(vm, shared[i]);
+        vec_push(&out->shared, shared[i]);
+    }
     js_free(vm->js, bytes);
     js_free(vm->js, shared);
     return true;
@@ -36,7 +38,7 @@ static NATIVE(send_message)
         loop_count_step(vm->loop);
     struct message *message = mem_alloc(sizeof(*message));
     message->kind = js_uint(js, argv[1]);
-    if (!add_bytes(vm, argv[2], &message->bytes)) {
+    if (!add_bytes(vm, argv[2], message)) {
         free(message);
         return JS_EXCEPTION;
     }
@@ -68,6 +70,8 @@ static JSValue take(struct vm *vm, uint32_t port)
                          : JS_ReadObject(js, (const uint8_t *)message->bytes.bytes,
                                          message->bytes.length,
                                          JS_READ_OBJ_SAB | JS_READ_OBJ_REFERENCE));
+    vec_each (void *const, block, &message->shared)
+        shared_memory_release(vm, *block);
     ports_release(&message->task);
     return taken;
 }
@@ -103,70 +107,6 @@ static NATIVE(listen_on_port)
     return JS_UNDEFINED;
 }
 
-/* What threads see of each other without a message, such as a file that one of them has written. */
-struct shared_entry {
-    const char *topic;
-    const char *key;
-    uint32_t version;
-    const struct thread *writer;
-    uint8_t *bytes;
-    size_t size;
-};
-
-static struct shared_entry *entry_for(struct host *main, const char *topic, const char *key)
-{
-    vec_each (struct shared_entry *const, entry, &main->shared) {
-        if (str_equal((*entry)->key, key) && str_equal((*entry)->topic, topic))
-            return *entry;
-    }
-    vm_push(&main->vm, &main->shared,
-            vm_new(&main->vm, struct shared_entry, report_keep_text(&main->vm, mem_strdup(topic)),
-                   .key = report_keep_text(&main->vm, mem_strdup(key))));
-    return *vec_last(&main->shared);
-}
-
-/* (topic, key, value). It does nothing until the run has a channel between threads. */
-static NATIVE(share)
-{
-    struct vm *vm = vm_of(js);
-    struct host *main = host_of(vm->main->js);
-    SCOPED struct buf bytes = { 0 };
-    if (!vm->loop->thread || !add_bytes(vm, argv[2], &bytes))
-        return JS_UNDEFINED;
-    SCOPED char *topic = js_string(js, argv[0]);
-    SCOPED char *key = js_string(js, argv[1]);
-    struct shared_entry *entry = entry_for(main, topic, key);
-    budget_admit(vm, (ptrdiff_t)(bytes.length - entry->size));
-    entry->bytes = memcpy(arena_resize(&main->vm.arena, entry->bytes, bytes.length), bytes.bytes,
-                          bytes.length);
-    entry->size = bytes.length;
-    entry->writer = vm->loop->thread;
-    entry->version = ++main->shared_version;
-    return JS_UNDEFINED;
-}
-
-/* (topic, version): what other threads have shared since, each as { key, value, version }. */
-static NATIVE(shared_since)
-{
-    struct vm *vm = vm_of(js);
-    SCOPED char *topic = js_string(js, argv[0]);
-    const JSValue news = JS_NewArray(js);
-    uint32_t count = 0;
-    vec_each (struct shared_entry *const, each, &host_of(vm->main->js)->shared) {
-        const struct shared_entry *entry = *each;
-        if (entry->version <= js_uint(js, argv[1]) || entry->writer == vm->loop->thread ||
-            !str_equal(entry->topic, topic))
-            continue;
-        const JSValue item = JS_NewObjectProto(js, JS_NULL);
-        js_define_hidden(js, item, "key", JS_NewString(js, entry->key));
-        js_define_hidden(js, item, "value",
-                         JS_ReadObject(js, entry->bytes, entry->size, JS_READ_OBJ_REFERENCE));
-        js_define_hidden(js, item, "version", JS_NewUint32(js, entry->version));
-        JS_DefinePropertyValueUint32(js, news, count++, item, JS_PROP_C_W_E);
-    }
-    return news;
-}
-
 void messages_install(struct host *host)
 {
     static const JSCFunctionListEntry natives[] = {
@@ -174,8 +114,6 @@ void messages_install(struct host *host)
         JS_CFUNC_DEF("sendMessage", 3, send_message),
         JS_CFUNC_DEF("takeMessage", 1, take_message),
         JS_CFUNC_DEF("listenOnPort", 3, listen_on_port),
-        JS_CFUNC_DEF("share", 3, share),
-        JS_CFUNC_DEF("sharedSince", 2, shared_since),
     };
     JS_DEFINE_ALL(host->vm.js, host->vm.natives, natives);
 }

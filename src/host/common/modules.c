@@ -229,6 +229,20 @@ static NATIVE(source_text)
     return JS_IsException(error) ? error : JS_Throw(js, error);
 }
 
+/* (name, text): gives the path of a file that holds it. The same text gets the same file. */
+static NATIVE(adopt_text)
+{
+    struct program *program = vm_of(js)->program;
+    SCOPED char *name = js_string(js, argv[0]);
+    SCOPED char *text = js_string(js, argv[1]);
+    vec_each (struct file *const, file, &program->files) {
+        if (str_equal((*file)->name, name) && str_equal((*file)->text, text))
+            return JS_NewString(js, (*file)->path);
+    }
+    SCOPED char *path = str_format("%s:%zu", program_main(program)->path, program->files.count);
+    return JS_NewString(js, program_adopt(program, file_new(name, path, text, strlen(text)))->path);
+}
+
 void modules_install(struct host *host)
 {
     static const JSCFunctionListEntry natives[] = {
@@ -236,6 +250,7 @@ void modules_install(struct host *host)
         JS_CFUNC_DEF("compileCommonJs", 1, compile_commonjs),
         JS_CFUNC_DEF("runningModules", 0, running_modules),
         JS_CFUNC_DEF("noteRefusal", 1, note_refusal),
+        JS_CFUNC_DEF("adoptText", 2, adopt_text),
         JS_CFUNC_DEF("sourceText", 1, source_text),
         JS_CFUNC_DEF("needsModuleSyntax", 1, needs_module_syntax),
     };

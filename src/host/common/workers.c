@@ -63,8 +63,10 @@ static NATIVE(start_worker)
     worker->setup.worker = &worker->own;
     const struct thread *thread =
         threads_start(vm->loop, run_worker, worker, worker->setup.stack_bytes);
-    if (!thread)
+    if (!thread) {
+        free(worker);
         report_stop(vm, RULE_MEMORY_LIMIT, NULL);
+    }
     loop_emit(vm->loop, (struct event){ .kind = EVENT_SPAWN,
                                         .text = writer_name(vm->writer, file->name),
                                         .number = thread->id,
@@ -85,20 +87,6 @@ static NATIVE(terminate_worker)
                                     .frame = stack_here(vm_of(js)) });
     threads_stop(thread, RULE_TERMINATED, loop->now + MESSAGE_TIME);
     return JS_UNDEFINED;
-}
-
-/* (name, text): gives the path of a file that holds it. The same text gets the same file. */
-static NATIVE(adopt_text)
-{
-    struct program *program = vm_of(js)->program;
-    SCOPED char *name = js_string(js, argv[0]);
-    SCOPED char *text = js_string(js, argv[1]);
-    vec_each (struct file *const, file, &program->files) {
-        if (str_equal((*file)->name, name) && str_equal((*file)->text, text))
-            return JS_NewString(js, (*file)->path);
-    }
-    SCOPED char *path = str_format("%s:%zu", program_main(program)->path, program->files.count);
-    return JS_NewString(js, program_adopt(program, file_new(name, path, text, strlen(text)))->path);
 }
 
 /* Whether another thread has something to do by a time, so that the two race. */
@@ -135,7 +123,6 @@ void workers_install(struct host *host)
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("startWorker", 3, start_worker),
         JS_CFUNC_DEF("terminateWorker", 1, terminate_worker),
-        JS_CFUNC_DEF("adoptText", 2, adopt_text),
     };
     JSContext *js = host->vm.js;
     const struct worker_setup *worker = host->setup->worker;

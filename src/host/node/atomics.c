@@ -87,6 +87,8 @@ static struct node_host *first_waiter(const struct threads *group, const void *a
 {
     struct node_host *first = NULL;
     vec_each (struct thread *const, thread, &group->live) {
+        if (!(*thread)->loop)
+            continue;
         struct node_host *host = OWNER_OF((*thread)->loop, struct node_host, node.loop);
         if (host->atomics.waiter && host->atomics.waiter->address == address &&
             (!first || host->atomics.waits_since < first->atomics.waits_since))
