@@ -32,18 +32,24 @@ struct budget {
 /*
  * A failed allocation would be an error that scripts can catch, so none is allowed to fail. A
  * little past the limit, the run stops at its next check. Far past it, the run cannot wait for one.
+ * This is marked as cold so that budget_admit, which every allocation calls, is inlined.
  */
-void budget_admit(struct vm *vm, ptrdiff_t bytes)
+__attribute__((cold)) static void exceed_memory(struct vm *vm, size_t limit, ptrdiff_t bytes)
 {
-    struct budget *budget = vm->budget;
-    const size_t limit = vm->limits.memory_mb << 20;
-    const size_t in_use = vm->main->budget->bytes_in_use += (size_t)bytes;
-    budget->over_memory |= in_use > limit;
-    if (budget->is_armed && bytes > 0 && in_use > limit + limit / 8) {
+    vm->budget->over_memory = true;
+    if (vm->budget->is_armed && bytes > 0 && vm->main->budget->bytes_in_use > limit + limit / 8) {
         writer_resume(vm->writer);
         writer_flush(vm->writer);
         longjmp(*vm->end, RUN_OUT_OF_MEMORY);
     }
+}
+
+void budget_admit(struct vm *vm, ptrdiff_t bytes)
+{
+    const size_t limit = vm->limits.memory_mb << 20;
+    vm->main->budget->bytes_in_use += (size_t)bytes;
+    if (vm->main->budget->bytes_in_use > limit)
+        exceed_memory(vm, limit, bytes);
 }
 
 static void count_bytes(JSMallocState *state, ptrdiff_t bytes)
