@@ -53,6 +53,17 @@ static void a_change_is_marked_and_told(void **state)
     screen_free(screen);
 }
 
+static void an_event_handler_is_no_variable(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_of_text(
+        "program.js", "onmessage = () => {}\ntotal = 1\ndebugger\n", HOST_BROWSER, 140, 40);
+    typed(screen, "\n");
+    assert_true(pane_shows(screen, PANE_VARIABLES, "total 1"));
+    assert_false(pane_shows(screen, PANE_VARIABLES, "onmessage"));
+    screen_free(screen);
+}
+
 static void a_selected_frame_or_entry_shows_its_own_variables(void **state)
 {
     (void)state;
@@ -294,6 +305,7 @@ int main(void)
         cmocka_unit_test(var_and_let_differ_at_a_glance),
         cmocka_unit_test(a_loop_s_let_is_not_called_top_level),
         cmocka_unit_test(a_change_is_marked_and_told),
+        cmocka_unit_test(an_event_handler_is_no_variable),
         cmocka_unit_test(a_selected_frame_or_entry_shows_its_own_variables),
         cmocka_unit_test(an_object_opens_and_a_member_has_its_writes),
         cmocka_unit_test(a_stale_reply_is_pointed_out_and_traced),

@@ -136,6 +136,20 @@ JSValue instance_read(struct instances *instances, struct instance *instance, ui
                  : JS_UNINITIALIZED;
 }
 
+/* A global is listed only once it has a value, since `onclick = f` makes no variable at all. */
+static void name_slot_if_due(struct instances *instances, struct instance *instance, size_t index)
+{
+    struct watched_slot *slot = &instance->watched.slots.items[index];
+    if (slot->id)
+        return;
+    if (instance_binding(instance, instance->scope->listed.items[index])->kind == BINDING_GLOBAL) {
+        SCOPED_VALUE(instances->vm->js, value, read_global(instances->vm, slot->member.key));
+        if (JS_IsUninitialized(value))
+            return;
+    }
+    watch_name_slot(instances->vm->engine->watch, &instance->watched, slot);
+}
+
 void instances_offer(struct instances *instances)
 {
     size_t living = 0;
@@ -151,9 +165,11 @@ void instances_offer(struct instances *instances)
     watch_begin(instances->vm->engine->watch);
     vec_each (const JSValue, kept, &instances->kept) {
         struct instance *instance = instance_in(instances, *kept);
-        for (size_t i = 0; i < instance->watched.slots.count; i++)
+        for (size_t i = 0; i < instance->watched.slots.count; i++) {
             watch_offer(instances->vm->engine->watch, &instance->watched.slots.items[i],
                         read_listed(instances->vm, instance, i));
+            name_slot_if_due(instances, instance, i);
+        }
         watch_scope(instances->vm->engine->watch, &instance->watched);
     }
 }
@@ -271,8 +287,8 @@ static void add_slots(struct instances *instances, struct instance *instance)
     }
     const struct container container = describe(instances, instance);
     watched->id = writer_container(instances->vm->writer, &container);
-    vec_each (struct watched_slot, slot, &watched->slots)
-        watch_name_slot(instances->vm->engine->watch, watched, slot);
+    for (size_t i = 0; i < watched->slots.count; i++)
+        name_slot_if_due(instances, instance, i);
 }
 
 JSValue instance_new(struct instances *instances, uint32_t scope, JSValueConst outer,

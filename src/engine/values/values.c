@@ -114,7 +114,7 @@ static void note_reads(struct values *values, uint32_t site, struct instance *in
         const struct access *access = &accesses[next - 1];
         const struct watched_slot *slot =
             can_change_meanwhile(instance, access) ? slot_of(values, instance, access, 0) : NULL;
-        if (slot)
+        if (slot && slot->id)
             calls_read(values->vm->engine->calls, instance, slot->id, access->of_contents);
         next = access->previous;
     }
