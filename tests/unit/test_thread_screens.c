@@ -124,6 +124,17 @@ static void the_page_can_be_clicked_while_its_worker_is_busy(void **state UNUSED
     screen_free(screen);
 }
 
+static void the_loop_of_an_ended_worker_has_finished(void **state UNUSED)
+{
+    struct screen *screen = screen_of_text(
+        "page.js",
+        "const w = new Worker('data:text/javascript,');\nsetTimeout(() => w.terminate(), 50);\n",
+        HOST_BROWSER, 140, 40);
+    press(screen, PRESS_END);
+    assert_shows(typed(screen, ""), "finished · turn");
+    screen_free(screen);
+}
+
 static void a_message_travels_from_its_sender(void **state UNUSED)
 {
     struct screen *screen = screen_new("worker.js", HOST_NODE, 120, 36);
@@ -173,6 +184,7 @@ int main(void)
         cmocka_unit_test(a_row_tells_of_a_wait_and_of_messages),
         cmocka_unit_test(breakpoints_and_findings_reach_into_a_worker),
         cmocka_unit_test(the_page_can_be_clicked_while_its_worker_is_busy),
+        cmocka_unit_test(the_loop_of_an_ended_worker_has_finished),
         cmocka_unit_test(a_message_travels_from_its_sender),
         cmocka_unit_test(any_keys_draw_a_sound_screen),
     };

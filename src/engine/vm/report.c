@@ -161,6 +161,8 @@ static void record_finish(struct vm *vm, enum rule why, int status, const char *
     report_suspicions(vm, why);
     if (vm == vm->main)
         loop_report_bounds(vm->loop);
+    else
+        vm->loop->phase = PHASE_EXIT;
     struct event finish = vm->report.worker_stop.thread ? vm->report.worker_stop
                                                         : finish_event(vm, why, status, text);
     finish.number = vm->loop->schedule;
