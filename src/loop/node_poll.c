@@ -205,6 +205,7 @@ static void race_io_order(struct node_loop *node)
     const struct queue *ready = &loop->lanes[LANE_POLL];
     for (size_t rivals = MIN(ready->count, RACED_REQUESTS); rivals > 1; rivals--) {
         struct task *first = ready->first;
+        assert(first);
         const struct task *second = first->next;
         const bool side_by_side = order_matters(first, second) &&
                                   ready->last->order <= node->batch_end &&

@@ -269,7 +269,8 @@ void ports_listen(struct loop *loop, uint32_t number, const struct port_listener
     if (port->listener.control && port->listener.control != number)
         port_at(loop, port->listener.control)->data_port = port;
     rename_first(loop, port);
-    schedule(port);
+    if (listener)
+        schedule(port);
     loop_advance(loop, loop->now);
 }
 
