@@ -187,7 +187,7 @@ static void say_wait_for_worker(const struct trace *trace, uint32_t placed, stru
     if (!placed || first->lane != LANE_WAIT_WORKER)
         return;
     const uint32_t started = world_stay(trace, index_of_event(trace, first))->left;
-    say(out, N_("All the workers were busy, so its job waited {time} for one. "),
+    say(out, N_("All the pool's threads were busy, so its job waited {time} for one. "),
         .time = events[started].time - first->time);
 }
 

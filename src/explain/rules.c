@@ -263,8 +263,8 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_SLOW_CPU] = { N_("what line {line} set up comes first, as on a slower computer"),
                         N_("what line {line} set up would come first on a slower computer"),
                         N_("how fast is the computer?") },
-    [RULE_QUICK_WORKER] = { N_("a worker changes the file before line {line} gets to it"),
-                            N_("line {line} gets to the file before a worker changes it"),
+    [RULE_QUICK_WORKER] = { N_("the thread pool changes the file before line {line} gets to it"),
+                            N_("line {line} gets to the file before the thread pool changes it"),
                             N_("has the file been changed yet?") },
     [RULE_INSTANT_PRESS] = { N_("the mouse button goes down and up at once, as in a tap"),
                              N_("the mouse button stays down for a moment before the click"),
@@ -510,7 +510,7 @@ const char *race_reason(enum rule rule)
                   "delay is the same on both. Here the order depends on how long the computing "
                   "takes.");
     case RULE_QUICK_WORKER:
-        return N_("A worker thread changes the file while your code keeps running. Neither "
+        return N_("The thread pool changes the file while your code keeps running. Neither "
                   "waits for the other, so either can reach the file first.");
     case RULE_INSTANT_PRESS:
         return N_("A click is two inputs: the button goes down, and then it comes up. Whether "

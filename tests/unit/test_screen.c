@@ -186,7 +186,7 @@ static void why_tells_of_a_wait_for_a_worker(void **state)
 {
     (void)state;
     struct screen *screen = typed(screen_new("pool.js", HOST_NODE, 80, 24), "nw");
-    assert_shows(screen, "All the workers were busy, so its job waited 50 ms for one.");
+    assert_shows(screen, "All the pool's threads were busy, so its job waited 50 ms for one.");
     assert_shows(screen, "was scheduled at line 5 by the script");
     screen_free(screen);
 }

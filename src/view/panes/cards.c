@@ -93,7 +93,7 @@ static void add_note(const struct scene *scene, const struct event *placed, bool
 {
     static const char *const places[LANE_COUNT] = {
         [LANE_USER_BLOCKING] = "user-blocking",    [LANE_RESUME] = N_("resumes"),
-        [LANE_BACKGROUND] = "background",          [LANE_WAIT_WORKER] = N_("no worker"),
+        [LANE_BACKGROUND] = "background",          [LANE_WAIT_WORKER] = N_("no thread"),
         [LANE_WAIT_THIS_FRAME] = N_("this frame"), [LANE_WAIT_FRAME] = N_("next frame"),
         [LANE_WAIT_IDLE] = N_("when idle"),        [LANE_WAIT_PROMISE] = N_("on a promise"),
         [LANE_WAIT_GENERATOR] = N_("held up"),
