@@ -149,13 +149,7 @@ class MessagePort extends EventTarget {
   }
 
   [ports.LEAVE]() {
-    const { other, remote = host.newChannel() } = states.get(this);
-    giveNumber(this, remote);
-    if (other) {
-      giveNumber(other, ports.peerOf(remote));
-    }
-    host.listenOnPort(remote);
-    return remote;
+    return ports.leave(this, states.get(this), giveNumber);
   }
 }
 

@@ -42,6 +42,18 @@ function pack(sender, value, transfer) {
   return { record, ports: ports.map((/** @type {any} */ port) => port[LEAVE]()) };
 }
 
+/** Gives a MessagePort up. It and its other end need numbers, as they will be in different threads.
+ * @param {object} port @param {{ other?: object, remote?: number }} state
+ * @param {(port: any, number: number) => void} giveNumber */
+function leave(port, { other, remote = host.newChannel() }, giveNumber) {
+  giveNumber(port, remote);
+  if (other) {
+    giveNumber(other, peerOf(remote));
+  }
+  host.listenOnPort(remote);
+  return remote;
+}
+
 /** @param {Packed} packed @param {(port: number) => object} portFrom makes a MessagePort
  * @returns {{ data: any, ports: object[] }} */
 function unpack({ record, ports }, portFrom) {
@@ -60,5 +72,5 @@ function close(port) {
 }
 
 module.exports = {
-  DATA, CLOSES, FIRST_OWN_KIND, LEAVE, peerOf, listen, deliver, pack, unpack, post, close,
+  DATA, CLOSES, FIRST_OWN_KIND, LEAVE, peerOf, listen, leave, deliver, pack, unpack, post, close,
 };

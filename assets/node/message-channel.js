@@ -235,13 +235,7 @@ class MessagePort extends NodeEventTarget {
   }
 
   [ports.LEAVE]() {
-    const { other, remote = host.newChannel() } = states.get(this);
-    giveNumber(this, remote);
-    if (other) {
-      giveNumber(other, ports.peerOf(remote));
-    }
-    host.listenOnPort(remote);
-    return remote;
+    return ports.leave(this, states.get(this), giveNumber);
   }
 }
 
