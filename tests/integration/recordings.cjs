@@ -388,10 +388,10 @@ test('Contents and then Back give the same step, and the list keeps its place', 
   assert.deepEqual([await hashOf(page), await words(page)], [hash, said]);
 });
 
-// 1.6 Mbit/s is a megabyte in five seconds. The server holds back all but 930 kB.
+// 1.6 Mbit/s is a megabyte in five seconds. The server holds back all that follows it.
 test('the last lesson works before the course has loaded, with a sign until then', async (t) => {
   const whole = fs.readFileSync(path.join(folder, 'course.html'));
-  const [start, enough] = [50000, 930000];
+  const [start, enough] = [50000, 1000000];
   const server = http.createServer().listen(0, '127.0.0.1');
   const asked = new Promise((resolve) => server.on('request', (_, response) => resolve(response)));
   await new Promise((resolve) => server.on('listening', resolve));
@@ -412,7 +412,7 @@ test('the last lesson works before the course has loaded, with a sign until then
   assert.equal(await page.getByText('Loading…').isVisible(), false);
   response.end(whole.subarray(enough));
   await page.waitForLoadState();
-  assert.equal(await page.locator('[data-for=narrow-43]').count(), 0);
+  assert.equal(await page.locator('[data-for=narrow-47]').count(), 0);
   assert.deepEqual(requests.map((url) => url.split('#')[0]), [address]);
 });
 
