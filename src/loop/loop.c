@@ -151,6 +151,11 @@ void loop_report_bounds(struct loop *loop)
                                               .entry = loop->lateness.waits });
 }
 
+void loop_finish(struct loop *loop)
+{
+    loop->phase = PHASE_EXIT;
+}
+
 bool loop_shows_empty_phases(const struct loop *loop)
 {
     return loop->turn <= TURNS_WITH_EMPTY_PHASES;

@@ -128,6 +128,8 @@ void loop_explain(struct loop *loop, enum rule rule, const struct task *subject,
 bool loop_race(struct loop *loop, enum rule race, struct position where);
 /* Records which bounds the run has relied on. It is only for the search for orders. */
 void loop_report_bounds(struct loop *loop);
+/* For a worker that ends, in whatever phase. */
+void loop_finish(struct loop *loop);
 /* Whether the run is young enough for phases with nothing to do to be steps. */
 bool loop_shows_empty_phases(const struct loop *loop);
 

@@ -73,8 +73,13 @@ class Stops(Programs):
             f"const n = {SHARED}; for (const _ of 'ab') new Worker(__filename, {{ workerData: n }})"
         )
         self.assert_stops(
-            self.node(start, "for (let i = 0; i < 1e5; i++) workerData[0]++"), "Data race"
+            self.node(start, "for (let i = 0; i < 1e5; i++) workerData[0]++"),
+            "w.js:5: Worker 2: Data race: .* near line 5",
         )
+
+    def test_a_stop_in_the_library_names_the_line_that_began_the_work(self):
+        program = self.node("new Worker(__filename)", "require('net').connect(3000)")
+        self.assert_stops(program, "w.js:5: Worker 1: .* not modelled")
 
     def test_the_limits_are_for_all_threads_together(self):
         three = "for (const _ of 'abc') new Worker(__filename)"

@@ -131,7 +131,7 @@ static void the_loop_of_an_ended_worker_has_finished(void **state UNUSED)
         "const w = new Worker('data:text/javascript,');\nsetTimeout(() => w.terminate(), 50);\n",
         HOST_BROWSER, 140, 40);
     press(screen, PRESS_END);
-    assert_shows(typed(screen, ""), "finished · turn");
+    assert_shows(typed(screen, ""), "─ finished");
     screen_free(screen);
 }
 

@@ -162,7 +162,7 @@ static void record_finish(struct vm *vm, enum rule why, int status, const char *
     if (vm == vm->main)
         loop_report_bounds(vm->loop);
     else
-        vm->loop->phase = PHASE_EXIT;
+        loop_finish(vm->loop);
     struct event finish = vm->report.worker_stop.thread ? vm->report.worker_stop
                                                         : finish_event(vm, why, status, text);
     finish.number = vm->loop->schedule;
@@ -198,12 +198,23 @@ _Noreturn void report_finish(struct vm *vm, enum rule why, int status, const cha
     longjmp(*vm->end, RUN_FINISHED);
 }
 
+/* For a callback of the library's, such as the one that goes on with `net.connect`. */
+static void blame_origin_of_callback(struct vm *vm)
+{
+    const struct position origin = vm->loop->position;
+    const struct frame frame = { .source = origin.source, .line = origin.line };
+    if (origin.line && !vm->report.blamed_frame)
+        report_blame(vm, writer_frame(vm->writer, &frame));
+}
+
 _Noreturn void report_stop(struct vm *vm, enum rule why, const char *text)
 {
     if (why == RULE_NOT_MODELLED && !vm->report.worker_stop.thread) {
         const struct place place = origins_here(vm);
         if (place_is_in_package(place))
             report_note(vm, RULE_IN_PACKAGE, place.script->package);
+        if (!place.script)
+            blame_origin_of_callback(vm);
     }
     report_finish(vm, why, STATUS_STOPPED, text);
 }

@@ -124,8 +124,10 @@ static void check_block(struct vm *vm, struct watched_block *watched, nanos sinc
         if (bytes[i] == watched->seen[i])
             continue;
         if (watched->written[i].by != vm->loop &&
-            watched->written[i].until > earliest + MESSAGE_TIME)
+            watched->written[i].until > earliest + MESSAGE_TIME) {
+            report_blame_last_statement(vm);
             report_stop(vm, RULE_DATA_RACE, NULL);
+        }
         watched->written[i].by = vm->loop;
         watched->written[i].until = until;
     }
