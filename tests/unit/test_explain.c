@@ -185,7 +185,8 @@ static void check_chain(const struct sample *sample, struct cause_subject subjec
         causes_say_link(&causes.links[i], &words);
         assert_true(words.length > 0);
         assert_true(causes.links[i].step < causes.links[i].thread->trace.steps.count);
-        if (run_step_of(causes.links[i].thread, causes.links[i].step) > run_step_of(&sample->playback, step))
+        if (run_step_of(causes.links[i].thread, causes.links[i].step) >
+            run_step_of(&sample->playback, step))
             add_fault(faults, sample, step, "a cause comes after its effect", words.bytes);
     }
     if (!is_root(&sample->playback, &causes.links[causes.count - 1]))
