@@ -183,6 +183,12 @@ static void move_due_tasks(struct loop *loop)
         loop_explain(loop, RULE_ARRIVAL, first_ready, 0);
 }
 
+static void check_clock_limit(struct loop *loop, nanos time)
+{
+    if (time > CLOCK_HORIZON)
+        loop->hooks->stop(loop->engine, RULE_CLOCK_LIMIT, NULL);
+}
+
 bool loop_advance_to_arrival(struct loop *loop, nanos time)
 {
     if (loop->thread)
@@ -190,6 +196,7 @@ bool loop_advance_to_arrival(struct loop *loop, nanos time)
     const nanos until = MIN(time, first_due(loop));
     if (until == NEVER)
         return false;
+    check_clock_limit(loop, until);
     loop->now = MAX(loop->now, until);
     move_due_tasks(loop);
     return true;
@@ -206,8 +213,7 @@ bool loop_expects_messages(struct loop *loop, const struct task *subject, nanos 
 /* The clock stops at each arrival on the way, so that each is recorded at its own time. */
 void loop_advance(struct loop *loop, nanos time)
 {
-    if (time > CLOCK_HORIZON)
-        loop->hooks->stop(loop->engine, RULE_CLOCK_LIMIT, NULL);
+    check_clock_limit(loop, time);
     do
         loop_advance_to_arrival(loop, time);
     while (loop->now < time || first_due(loop) <= loop->now);
