@@ -38,7 +38,7 @@ static void stop(struct engine *engine, enum rule why, const struct task *cause)
     if (why == RULE_TERMINATED)
         report_finish(vm, why, vm->loop->callbacks > 0, NULL);
     if (cause)
-        report_blame(vm, stack_frame_at(vm, place_of_position(vm, cause->origin)));
+        report_blame_position(vm, cause->origin);
     else if (why == RULE_STARVED)
         report_blame_last_statement(vm);
     report_stop(vm, why, cause ? cause->api : NULL);

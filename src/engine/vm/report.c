@@ -115,6 +115,11 @@ void report_blame(struct vm *vm, uint32_t frame)
     vm->report.blamed_frame = frame;
 }
 
+void report_blame_position(struct vm *vm, struct position position)
+{
+    report_blame(vm, stack_frame_at(vm, place_of_position(vm, position)));
+}
+
 void report_blame_last_statement(struct vm *vm)
 {
     if (!vm->loop->depth)
@@ -198,23 +203,15 @@ _Noreturn void report_finish(struct vm *vm, enum rule why, int status, const cha
     longjmp(*vm->end, RUN_FINISHED);
 }
 
-/* For a callback of the library's, such as the one that goes on with `net.connect`. */
-static void blame_origin_of_callback(struct vm *vm)
-{
-    const struct position origin = vm->loop->position;
-    const struct frame frame = { .source = origin.source, .line = origin.line };
-    if (origin.line && !vm->report.blamed_frame)
-        report_blame(vm, writer_frame(vm->writer, &frame));
-}
-
 _Noreturn void report_stop(struct vm *vm, enum rule why, const char *text)
 {
     if (why == RULE_NOT_MODELLED && !vm->report.worker_stop.thread) {
         const struct place place = origins_here(vm);
         if (place_is_in_package(place))
             report_note(vm, RULE_IN_PACKAGE, place.script->package);
-        if (!place.script)
-            blame_origin_of_callback(vm);
+        /* For a callback of the library's, such as the one that goes on with `net.connect`. */
+        if (!place.script && vm->loop->position.line && !vm->report.blamed_frame)
+            report_blame_position(vm, vm->loop->position);
     }
     report_finish(vm, why, STATUS_STOPPED, text);
 }

@@ -138,6 +138,7 @@ void report_dismiss(struct vm *vm, uint32_t suspicion);
 
 /* Blames the end of the run, should it come now, on a frame. With 0, it is the current one's. */
 void report_blame(struct vm *vm, uint32_t frame);
+void report_blame_position(struct vm *vm, struct position position);
 /* Between callbacks there is no current frame, so this blames the last statement to have run. */
 void report_blame_last_statement(struct vm *vm);
 /* Frees a text, and gives a copy that lasts as long as the run: the end would skip a `free`. */

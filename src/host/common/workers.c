@@ -29,7 +29,7 @@ static void check_worker_limits(struct vm *vm)
     if (staying < MOST_WORKERS_AT_ONCE && group->all.count <= MOST_WORKERS)
         return;
     /* In a page, this is a task of the library's, which stands for the line that made it. */
-    report_blame(vm, stack_frame_at(vm, place_of_position(vm, vm->loop->position)));
+    report_blame_position(vm, vm->loop->position);
     if (staying >= MOST_WORKERS_AT_ONCE)
         report_stop(vm, RULE_WORKER_LIMIT, NULL);
     report_stop(vm, RULE_NOT_MODELLED,
