@@ -195,11 +195,11 @@ static void catch_up(struct thread *thread)
     }
 }
 
-bool threads_wait(struct thread *thread, nanos until)
+void threads_wait(struct thread *thread, nanos until)
 {
     struct loop *loop = thread->loop;
     if (loop->writer->muted)
-        return true;
+        return;
     thread->wakes_at = MIN(until, thread->ends_at);
     if (thread->wakes_at >= thread->horizon) {
         loop->hooks->before_switch(loop->engine, thread->wakes_at);
@@ -211,7 +211,6 @@ bool threads_wait(struct thread *thread, nanos until)
     }
     if (thread->wakes_at == NEVER)
         catch_up(thread);
-    return thread->wakes_at != NEVER;
 }
 
 bool threads_may_wake(const struct thread *thread, nanos until)

@@ -64,9 +64,9 @@ void threads_end_children(struct thread *thread);
 
 /*
  * Lets the others run until they can send nothing that would arrive before a time, or until they
- * have sent something. It leaves the clock alone. False if no thread will ever run again.
+ * have sent something. It leaves the clock alone.
  */
-bool threads_wait(struct thread *thread, nanos until);
+void threads_wait(struct thread *thread, nanos until);
 /* Whether a thread that sleeps until a time may be woken before it. */
 bool threads_may_wake(const struct thread *thread, nanos until);
 /* No thread will run again. If a worker is in a callback, its wait fails, and it stops the run. */

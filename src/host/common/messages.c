@@ -52,11 +52,11 @@ static NATIVE(send_message)
     return JS_UNDEFINED;
 }
 
-/* { kind, content }, or undefined. One that closes has the status as its content. */
-static JSValue take(struct vm *vm, uint32_t port)
+/* (port): { kind, content }, or undefined. One that closes has the status as its content. */
+static NATIVE(take_message)
 {
-    JSContext *js = vm->js;
-    struct message *message = ports_take(vm->loop, port);
+    struct vm *vm = vm_of(js);
+    struct message *message = ports_take(vm->loop, js_uint(js, argv[0]));
     if (!message)
         return JS_UNDEFINED;
     /* A worker reads its options long after they were sent. */
@@ -74,11 +74,6 @@ static JSValue take(struct vm *vm, uint32_t port)
         shared_memory_release(vm, *block);
     ports_release(&message->task);
     return taken;
-}
-
-static NATIVE(take_message)
-{
-    return take(vm_of(js), js_uint(js, argv[0]));
 }
 
 static bool deliver(struct task *task)
